@@ -1,0 +1,1 @@
+"""Harmonic analysis of jazz chord charts."""

@@ -1,0 +1,1 @@
+"""Charts: chord symbols, musical form and the formats that hold them."""
