@@ -3,3 +3,8 @@
 FILE_BYTES = 32 * 2**20
 CHORDS = 10_000
 READINGS = 10_000
+BARS = 20_000  # played bars in a chart
+SYMBOL_LENGTH = 60
+BAR_BEATS = 64
+NESTING = 100  # XML elements, or Impro-Visor's brackets
+XML_ELEMENTS = 500_000

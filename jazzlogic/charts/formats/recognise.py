@@ -1,0 +1,48 @@
+"""Which format a text is in."""
+
+import re
+from pathlib import PurePath
+
+FORMATS = (
+    "text", "ireal", "musicxml", "humdrum", "lab", "jams", "improvisor", "chordpro",
+    "annotation", "csv",
+)  # fmt: skip
+
+# A mark that the format cannot be without, or a pattern for where it may stand. The words are
+# tried first because most charts are plain text, and compiling patterns would slow their start.
+_SIGNS = (
+    ("musicxml", "<score-", r"<score-(partwise|timewise)"),
+    ("ireal", "irealb", r"irealb(ook)?://"),
+    ("annotation", "Chords for ", r"(?m)^ *Chords for ['\"‘“]"),
+    ("annotation", "# jazzlogic annotation", r""),
+    ("humdrum", "**", r"(?m)^\*\*[a-z]"),
+    ("jams", '"', r'\A\s*\{\s*"'),
+    ("improvisor", "(", r"(?m)^ *\((title|part|meter|section|style)[\s)]"),
+    ("chordpro", "{", r"(?m)^ *\{ *((?i:title|subtitle|artist|key|comment|start_of_)|s?[tc]:|so)"),
+    ("chordpro", "]", r"\[[A-G][^\s\[\]|]{0,12}\][a-z]{2}"),
+    ("lab", ".", r"(?m)^ *\"?\d+[.,]\d+(e[-+]\d+)?\"?[\s,;]+\"?\d+[.,]\d"),
+    ("lab", "0", r"\A\s*\d+([.,]\d+)?[ \t]+\d+([.,]\d+)?[ \t]+[A-GNX]"),
+)  # fmt: skip
+_SUFFIXES = {
+    "musicxml": (".xml", ".musicxml", ".mxl"),
+    "ireal": (".html", ".htm"),
+    "humdrum": (".jazz", ".krn"),
+    "lab": (".lab",),
+    "jams": (".jams",),
+    "improvisor": (".ls",),
+    "chordpro": (".cho", ".chopro", ".chordpro", ".crd"),
+    "csv": (".csv",),
+}
+
+
+def recognise(text: str, name: str | None) -> str:
+    """Content decides, then the file's suffix; anything else is a text chart."""
+    for format, mark, pattern in _SIGNS:
+        if mark in text and re.search(pattern, text):
+            return format
+    return format_of_suffix(name or "") or "text"
+
+
+def format_of_suffix(name: str) -> str | None:
+    suffix = PurePath(name).suffix.lower()
+    return next((format for format, suffixes in _SUFFIXES.items() if suffix in suffixes), None)
