@@ -33,5 +33,10 @@ def parse_key(text: str) -> Key:
     return Key(note(found[1]), "minor" if found[2] else "major")
 
 
+def key_if_any(text: str) -> Key | None:
+    """The key in a field that programs also fill with other things."""
+    return parse_key(text) if re.fullmatch(_KEY, text.strip()) else None
+
+
 def _alteration(signs: str) -> int:
     return signs.count("#") - signs.count("b") - signs.count("-")

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from jazzlogic import limits
@@ -33,6 +34,11 @@ def play(sheet: Sheet) -> Chart:
     metre = Counter(measure.beats for measure in reversed(measures)).most_common(1)[0][0]
     notes = (*sheet.notes, *ambiguities(chords))
     return Chart(chords, tuple(measures), metre, sheet.title, sheet.composer, sheet.key, notes)
+
+
+def without_bars(chart: Chart) -> Chart:
+    chords = (replace(chord, bar=None, beat=None, written_bar=None) for chord in chart.chords)
+    return replace(chart, chords=tuple(chords), measures=())
 
 
 def lay_out(changes: Sequence[Change], end: int, measures: Sequence[Measure]) -> tuple[Chord, ...]:

@@ -71,17 +71,30 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     order: list[int] | None = None  # the bars as played, where the format lists them
     literal: bool = False
+    _first_ending: int = 0
 
     def add(self, bar: Bar) -> None:
+        if 1 in bar.endings:
+            self._first_ending = len(self.bars)
         self.bars.append(bar)
         check_count(len(self.bars), limits.BARS, "bars")
         check_count(len(bar.changes), limits.CHORDS, "chords")
 
-    def earlier(self, distance: int = 1) -> Sequence[Change]:
-        """The changes that a sign for repeating a bar stands for."""
-        if len(self.bars) < distance:
+    def close_repeat(self, times: int | None = None) -> None:
+        """Put a repeat sign after the latest bar."""
+        if not self.bars:
+            raise ChartError("a repeat ends before the first bar")
+        self.bars[-1].closes_repeat = True
+        self.bars[-1].times = times or self.bars[-1].times
+
+    def earlier(self, bar: Bar, distance: int = 1) -> Sequence[Change]:
+        """The changes that a sign for repeating a bar stands for, in the next bar to be added."""
+        at = len(self.bars)
+        if bar.endings and 1 not in bar.endings:  # it follows the bar before the first ending
+            at = self._first_ending or at
+        if at < distance:
             raise ChartError("a sign repeats the bar before, but there is none")
-        return self.bars[-distance].changes
+        return self.bars[at - distance].changes
 
 
 def share(slots: Sequence[Slot], ticks: int) -> list[Change]:

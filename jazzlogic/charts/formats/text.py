@@ -105,7 +105,7 @@ class _Reader:
             case "simile":
                 self._start_bar()
                 self.simile = 2 if text == "%%" else 1
-                self.sheet.earlier(self.simile)
+                self.sheet.earlier(self.bar, self.simile)
             case "section":
                 self.bar.section = text.strip("[]:")
             case "ending":
@@ -115,8 +115,7 @@ class _Reader:
                 self._bracketed_ending()
             case "times":
                 self._close_bar()
-                self._last_bar(text).closes_repeat = True
-                self._last_bar(text).times = int(text.strip("x× "))
+                self.sheet.close_repeat(int(text.strip("x× ")))
             case "metre":
                 self._start_bar()
                 self.header.ticks = parse_metre(text)
@@ -145,7 +144,8 @@ class _Reader:
             self.simile = 1
         self._close_bar()
         if text[0] in ":}":
-            self._last_bar(text).closes_repeat |= self.brackets < 2
+            if self.brackets < 2:
+                self.sheet.close_repeat()
             self.brackets = 0
         if text[-1] in ":{":
             self.bar.opens_repeat = True
@@ -155,7 +155,7 @@ class _Reader:
     def _bracketed_ending(self) -> None:
         self._close_bar()
         if self.brackets > 1:
-            self._last_bar("[").closes_repeat = True
+            self.sheet.close_repeat()
         self.bar.endings = (self.brackets,)
         self.brackets += 1
 
@@ -164,19 +164,15 @@ class _Reader:
         opens = re.match(r"(?i)coda|segno|𝄌|𝄋", words)
         if opens:
             self._start_bar()
-        (self.bar if opens or self.slots or self.simile else self._last_bar(words)).mark(words)
-
-    def _last_bar(self, sign: str) -> Bar:
-        if not self.sheet.bars:
-            raise ChartError(f"{sign!r} stands before the first bar")
-        return self.sheet.bars[-1]
+        current = opens or self.slots or self.simile or not self.sheet.bars
+        (self.bar if current else self.sheet.bars[-1]).mark(words)
 
     def _close_bar(self) -> None:
         if not self.slots and not self.simile:
             return
         ticks = self.bar.ticks = self.header.ticks
         if self.simile and not self.slots:
-            self.bar.changes = self.sheet.earlier(2 if self.owed else self.simile)
+            self.bar.changes = self.sheet.earlier(self.bar, 2 if self.owed else self.simile)
         elif HOLD in self.slots and len(self.slots) * BEAT <= ticks:
             self.bar.changes = place(self.slots, range(0, ticks, BEAT))
         else:
