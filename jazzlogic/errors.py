@@ -63,3 +63,7 @@ class PrologError(JazzLogicError):
 
 class OutputError(JazzLogicError):
     """A result cannot be written."""
+
+
+class NoParseError(JazzLogicError):
+    """A pipeline with no fallback finds no reading of a chart."""

@@ -1,0 +1,97 @@
+:- module(bridge,
+          [ message_text/2      % +Message, -Text
+          ]).
+
+/** <module> Prolog's side of bridge.py
+
+A request is the text of request(Serial, Inferences, Goal). The reply is the
+text of [Kind, Value], which is JSON but for its escapes, since it holds only
+lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
+*/
+
+% The user's init.pl has run by now, and may have changed these.
+:- set_prolog_flag(user:double_quotes, string).
+:- set_prolog_flag(double_quotes, string).
+:- set_prolog_flag(occurs_check, false).
+:- set_prolog_flag(autoload, true).
+:- set_prolog_flag(float_format, '~15|').
+:- set_prolog_flag(protect_static_code, false).
+% A second thread would not survive a fork.
+:- set_prolog_gc_thread(false).
+% What a rule prints must not mix with the results.
+:- set_stream(user_error, alias(user_output)), set_output(user_error).
+
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- wrap_predicate(system:halt(_), bridge, _, throw(halted)).
+
+:- use_module(loader, []).
+:- use_module(tables, []).
+:- use_module(chart, []).
+:- use_module(neighbours, []).
+:- use_module(reading, []).
+
+:- dynamic running/2.           % Serial, Thread
+
+serve(Request, Reply) :-
+    catch(answer(Request, Answer), Error, failure(Error, Answer)),
+    retractall(running(_, _)),
+    Options = [quoted(true), character_escapes_unicode(false)],
+    format(string(Reply), "~W", [Answer, Options]).
+
+answer(Request, ["ok", Value]) :-
+    term_string(request(Serial, Inferences, Goal), Request, [module(bridge)]),
+    thread_self(Thread),
+    assertz(running(Serial, Thread)),
+    (   call_with_inference_limit(call(Goal, Value), Inferences, Outcome)
+    ->  (   Outcome == inference_limit_exceeded
+        ->  throw(endless)
+        ;   retractall(running(_, _))
+        )
+    ;   throw(failed(Goal))
+    ).
+
+failure(limit(Text), ["limit", Text]) :-
+    !.
+failure(Error, ["error", Text]) :-
+    error_text(Error, Text).
+
+error_text(Error, Text), endless(Error) =>
+    Text = "a rule of the grammar does not stop".
+error_text(halted, Text) =>
+    Text = "a rule of the grammar calls halt".
+error_text(fault(Fault), Text) =>
+    Text = Fault.
+error_text(failed(_:Goal), Text) =>
+    functor(Goal, Name, _),
+    format(string(Text), "the grammar gives no answer for `~w`; try `jazzlogic grammar check`", [Name]).
+error_text(error(Formal, Context), Text) =>
+    message_text(error(Formal, Context), Message),
+    string_concat("a rule of the grammar raised an error: ", Message, Text).
+error_text(Ball, Text) =>
+    format(string(Text), "a rule of the grammar threw ~W", [Ball, [quoted(true), max_depth(8)]]).
+
+endless(endless).
+endless(error(resource_error(_), _)).
+
+%!  message_text(+Message, -Text) is det.
+%
+%   Message as SWI-Prolog would print it, on one line.
+
+message_text(Message, Text) :-
+    phrase(prolog:translate_message(Message), Lines),
+    with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
+    normalize_space(string(Text), Printed).
+
+% The signal may arrive after the job has ended, and must not hit the next one.
+interrupt(Text, "") :-
+    number_string(Serial, Text),
+    forall(running(Serial, Thread), thread_signal(Thread, bridge:give_up(Serial))).
+
+give_up(Serial) :-
+    (   running(Serial, _)
+    ->  throw(interrupted)
+    ;   true
+    ).
+
+load_module(Path, true) :-
+    load_files(Path, [encoding(utf8), imports([]), if(not_loaded)]).

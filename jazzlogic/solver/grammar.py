@@ -1,0 +1,211 @@
+"""A grammar folder, loaded into SWI-Prolog."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jazzlogic import paths
+from jazzlogic.charts.chart import Chart, Chord
+from jazzlogic.errors import GrammarError, JazzLogicError, Place
+from jazzlogic.files import read_text
+from jazzlogic.solver import bridge
+from jazzlogic.solver.bridge import atom, listed
+from jazzlogic.solver.terms import Category, Entry, Piece, Rule, Schema, Tag, Word
+
+FORMAT = 1
+FRONT_DOOR = "grammar.pl"
+
+
+class Join(NamedTuple):
+    """How two neighbouring chords combine: by which rule, after how many more chords."""
+
+    rule: str
+    distance: int
+
+
+class Grammar:
+    """The rules in a folder, as they stand when it is made; by default, the jazz grammar.
+
+    Any number can be in use at once. A pickled one carries its sources along.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.folder = paths.GRAMMAR if folder is None else Path(folder)
+        self.sources: Mapping[str, str] = _read_sources(self.folder)
+        digest = hashlib.blake2b(repr(self.sources).encode(), digest_size=8)
+        self.fingerprint = digest.hexdigest()
+        _ = self._loaded
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grammar) and self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __repr__(self) -> str:
+        return f"Grammar({str(self.folder)!r})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in ("folder", "sources", "fingerprint")}
+
+    @property
+    def module(self) -> str:
+        """The name of the Prolog module that exports the grammar's predicates."""
+        return self._loaded.module
+
+    @property
+    def schemata(self) -> Mapping[str, Schema]:
+        return self._loaded.schemata
+
+    @property
+    def tags(self) -> Sequence[Tag]:
+        """Every entry that some chord may have."""
+        return self._loaded.tags
+
+    @property
+    def rules(self) -> Mapping[str, Rule]:
+        return self._loaded.rules
+
+    @property
+    def endings(self) -> Sequence[str]:
+        """The name of each clause for an ending, in the grammar's order."""
+        return self._loaded.endings
+
+    @property
+    def warnings(self) -> Sequence[GrammarError]:
+        """What SWI-Prolog remarked on while it loaded the files."""
+        return self._loaded.warnings
+
+    @property
+    def neighbours(self) -> Mapping[tuple[str, str, int], Join]:
+        """How two shapes join, given the interval between their roots. Absent if they cannot."""
+        return self._loaded.neighbours
+
+    def look_up(self, chart: Chart) -> Piece:
+        """The chart with every chord's lexical entries."""
+        chords = chart.chords
+        following = [*(chord.root for chord in chords[1:]), None]
+        keys = [_word_key(chord, root) for chord, root in zip(chords, following, strict=False)]
+        return Piece(chart, self._loaded.words(keys))
+
+    def categories(self, ids: Sequence[int]) -> list[Category]:
+        """The categories that the solver knows by these numbers."""
+        return self._loaded.categories(ids)
+
+    @cached_property
+    def _loaded(self) -> "_Loaded":
+        with _loading:
+            if self.fingerprint not in _grammars:
+                _grammars[self.fingerprint] = _Loaded(self.folder, self.sources)
+            return _grammars[self.fingerprint]
+
+
+def _read_sources(folder: Path) -> dict[str, str]:
+    if not (folder / FRONT_DOOR).is_file():
+        hint = "`jazzlogic grammar init DIR` makes a grammar folder"
+        raise GrammarError(f"there is no {FRONT_DOOR} here; {hint}", Place(str(folder)))
+    files = sorted(path for path in folder.glob("*.pl") if not path.name.startswith("."))
+    try:
+        return {path.name: read_text(path) for path in files}
+    except JazzLogicError as error:
+        raise GrammarError(error.message, error.place) from error
+
+
+_WordKey = tuple[int, str, tuple[str, ...], int | None, int | None]
+
+
+def _word_key(chord: Chord, next_root: int | None) -> _WordKey:
+    """Only a slash chord is heard in the light of the next one."""
+    context = None if chord.bass is None else next_root
+    return chord.root, chord.type, chord.additions, chord.bass, context
+
+
+class _Loaded:
+    """One load of a grammar's sources, and what has been asked of it so far."""
+
+    def __init__(self, folder: Path, sources: Mapping[str, str]) -> None:
+        self.module = f"grammar{next(_serials)}"
+        files = listed(f"{atom(name)}-{atom(text)}" for name, text in sources.items())
+        messages = [
+            (kind, GrammarError(self._plain(text), Place(str(folder / file), line)))
+            for kind, file, line, text in bridge.call(f"loader:load({self.module},{files})")
+        ]
+        for kind, message in messages:
+            if kind == "error":
+                raise message
+        self.warnings = tuple(message for _, message in messages)
+        summary = bridge.call(f"tables:prepare({self.module})")
+        version, rules, endings, schemata, tags = summary
+        if version != FORMAT:
+            problem = f"this is grammar format {version}, and this jazzlogic reads format {FORMAT}"
+            raise GrammarError(problem, Place(str(folder / FRONT_DOOR)))
+        self.endings: tuple[str, ...] = tuple(endings)
+        self.rules = {row[0]: Rule(*row) for row in rules}
+        self.schemata = {row[0]: Schema(*row) for row in schemata}
+        self.tags = tuple(dict.fromkeys(Tag(*row) for row in tags))
+        self._words: dict[_WordKey, Word] = {}
+        self._entries: dict[int, tuple[str, Category, Any]] = {}
+        self._placed_entries: dict[tuple[int, int], Entry] = {}
+        self._categories: dict[int, Category] = {}
+
+    def _plain(self, message: str) -> str:
+        return message.replace(f"{self.module}/", "").replace(self.module, "grammar")
+
+    @cached_property
+    def neighbours(self) -> dict[tuple[str, str, int], Join]:
+        rows = bridge.call(f"neighbours:neighbours({self.module})")
+        return {(left, right, step): Join(rule, far) for left, right, step, rule, far in rows}
+
+    def categories(self, ids: Sequence[int]) -> list[Category]:
+        known = self._categories
+        if new := list(set(ids).difference(known)):
+            rows = bridge.call(f"tables:categories({self.module},{new})")
+            known.update((id_, Category(*row)) for id_, row in zip(new, rows, strict=True))
+        return [known[id_] for id_ in ids]
+
+    def words(self, keys: Sequence[_WordKey]) -> tuple[Word, ...]:
+        if new := [key for key in dict.fromkeys(keys) if key not in self._words]:
+            terms = [_chord_term(key) for key in new]
+            asked = listed(f"{term}-{_pitch(key[4])}" for term, key in zip(terms, new, strict=True))
+            rows = bridge.call(f"tables:words({self.module},{asked})")
+            self._learn_entries(max((max(row[2], default=-1) for row in rows), default=-1))
+            for key, term, (root, type_, ids, numerals, modes) in zip(
+                new, terms, rows, strict=True
+            ):
+                entries = tuple(self._entry(id_, root) for id_ in ids)
+                self._words[key] = Word(term, root, type_, entries, tuple(numerals), tuple(modes))
+        return tuple(self._words[key] for key in keys)
+
+    def _learn_entries(self, last: int) -> None:
+        first = len(self._entries)
+        if first <= last:
+            rows = bridge.call(f"tables:entries({self.module},{first},{last})")
+            categories = self.categories([row[1] for row in rows])
+            for id_, (row, category) in enumerate(zip(rows, categories, strict=True), first):
+                self._entries[id_] = row[0], category, row[2]
+
+    def _entry(self, id_: int, root: int) -> Entry:
+        if (id_, root) not in self._placed_entries:
+            schema, category, modifier = self._entries[id_]
+            tag = Tag(schema, category.shape, category.function, (category.root - root) % 12)
+            self._placed_entries[id_, root] = Entry(id_, tag, category, modifier)
+        return self._placed_entries[id_, root]
+
+
+def _chord_term(key: _WordKey) -> str:
+    root, type_, additions, bass, _ = key
+    return f"chord({root},{atom(type_)},{listed(map(atom, additions))},{_pitch(bass)})"
+
+
+def _pitch(root: int | None) -> str:
+    return "none" if root is None else str(root)
+
+
+_grammars: dict[str, _Loaded] = {}
+_loading = threading.Lock()
+_serials = count(1)

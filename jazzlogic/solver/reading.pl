@@ -1,0 +1,104 @@
+:- module(reading,
+          [ meaning/3,          % +G, +Steps, -Meaning
+            nodes/3,            % +G, +Steps, -Nodes
+            local_keys/4,       % +G, +Home, +Stays, -Keys
+            expected_mode/3,    % +G, +Chords, -Mode
+            replayed/5          % +G, +Steps, -Points, -Expression, -Signs
+          ]).
+
+/** <module> From a derivation to what it means
+
+A derivation is a list of steps in postfix order: an entry's id for a chord,
+rule(Name) for a combination, and last ending(Name), or nothing for a fragment.
+*/
+
+:- use_module(tables).
+
+%!  replayed(+G, +Steps, -Points, -Expression, -Signs) is det.
+%
+%   Points names each chord's point, Expression is the unreduced logical form of
+%   the whole, and Signs has the sign that each step but an ending makes.
+
+replayed(G, Steps, Points, Expression, Signs) :-
+    lexical_signs(Steps, G, Lexical),
+    G:anchored(Lexical, Points, Anchored),
+    replay(Steps, G, Anchored, [], Expression, Signs),
+    !.
+
+lexical_signs([], _, []).
+lexical_signs([Step|Steps], G, Signs) :-
+    (   integer(Step),
+        lexical(G, Step, _, Sign)
+    ->  Signs = [Sign|Rest]
+    ;   Signs = Rest
+    ),
+    lexical_signs(Steps, G, Rest).
+
+replay([], _, [], [_:Expression], Expression, []).
+replay([Step|Steps], G, Words, Stack, Expression, Signs) :-
+    (   integer(Step)
+    ->  Words = [Sign|Rest],
+        Signs = [Sign|Later],
+        replay(Steps, G, Rest, [Sign|Stack], Expression, Later)
+    ;   Step = rule(Rule)
+    ->  Stack = [Right, Left|Below],
+        Signs = [Sign|Later],
+        G:combine(Rule, Left, Right, Sign),
+        replay(Steps, G, Words, [Sign|Below], Expression, Later)
+    ;   Step = ending(Ending),
+        Signs = [],
+        reverse(Stack, Parts),
+        G:ending(Ending, Parts, Expression)
+    ).
+
+%!  meaning(+G, +Steps, -Meaning) is det.
+%
+%   Meaning is [LogicalForm, Points, Cadences]. A cadence is [Goal, Tonic, Rows],
+%   with a row [Name, X, Y, Function, Head, Label] for each of its points.
+
+meaning(G, Steps, [Text, Points, Cadences]) :-
+    replayed(G, Steps, Points, Expression, _),
+    G:reduced(Expression, Form),
+    G:form_text(Form, Text),
+    G:path(Form, Path),
+    maplist(cadence(G), Path, Cadences),
+    !.
+
+cadence(G, cadence(Goal, Points), [GoalText, Tonic, Rows]) :-
+    Goal =.. [Kind, Tonic],
+    atom_string(Kind, GoalText),
+    maplist(row(G), Points, Rows).
+
+row(G, point(Name, (X, Y), Function, Head, Label), [Name, X, Y, FunctionText, HeadValue, LabelValue]) :-
+    G:function_text(Function, FunctionText),
+    ( Head == none -> HeadValue = null ; HeadValue = Head ),
+    ( integer(Label) -> LabelValue = Label ; atom_string(Label, LabelValue) ).
+
+%!  nodes(+G, +Steps, -Nodes) is det.
+%
+%   Nodes has [CategoryId, LogicalForm] for each step but an ending.
+
+nodes(G, Steps, Nodes) :-
+    replayed(G, Steps, _, _, Signs),
+    maplist(node(G), Signs, Nodes).
+
+node(G, Category:Expression, [Id, Text]) :-
+    category_id(G, Category, Id),
+    G:reduced(Expression, Form),
+    G:form_text(Form, Text),
+    !.
+
+%!  local_keys(+G, +Home, +Stays, -Keys) is det.
+
+local_keys(G, Home, Stays, Keys) :-
+    G:local_keys(Home, Stays, Terms),
+    maplist(key, Terms, Keys).
+
+key(key(Root, Mode), [Root, Text]) :-
+    atom_string(Mode, Text).
+
+%!  expected_mode(+G, +Chords, -Mode) is det.
+
+expected_mode(G, Chords, Text) :-
+    G:expected_mode(Chords, Mode),
+    atom_string(Mode, Text).
