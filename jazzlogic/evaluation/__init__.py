@@ -1,0 +1,1 @@
+"""Scoring analyses against a gold standard."""
