@@ -1,1 +1,48 @@
-"""Harmonic analysis of jazz chord charts."""
+"""Harmonic analysis of jazz chord charts.
+
+>>> import jazzlogic
+>>> jazzlogic.parse("Dm7 G7 | Cmaj7").best.logical_form
+'[leftonto(leftonto(<0,0>))]'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jazzlogic.analysis.result import Analysis as Analysis
+    from jazzlogic.analysis.result import Reading as Reading
+    from jazzlogic.charts import Chart as Chart
+    from jazzlogic.charts import Chord as Chord
+    from jazzlogic.charts import Key as Key
+    from jazzlogic.charts import read as read
+    from jazzlogic.errors import JazzLogicError as JazzLogicError
+    from jazzlogic.models.store import Model as Model
+    from jazzlogic.parser import Parser as Parser
+    from jazzlogic.parser import parse as parse
+    from jazzlogic.solver.grammar import Grammar as Grammar
+
+# Start-up time is a feature, so a name's module is imported when the name is first used.
+_HOMES = {
+    "Analysis": "analysis.result",
+    "Chart": "charts",
+    "Chord": "charts",
+    "Grammar": "solver.grammar",
+    "JazzLogicError": "errors",
+    "Key": "charts",
+    "Model": "models.store",
+    "Parser": "parser",
+    "Reading": "analysis.result",
+    "parse": "parser",
+    "read": "charts",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'jazzlogic' has no attribute {name!r}")
+    return getattr(import_module(f"jazzlogic.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,120 @@
+"""The supertagger: a linear-chain conditional random field over lexical entries.
+
+Its transitions come from the loaded grammar: two entries that cannot be neighbours never are, and
+those that can are scored by the rule that joins them and by how far off that join is.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jazzlogic.models.features import Templates, columns, rows_of
+from jazzlogic.models.key_guess import Guess
+from jazzlogic.models.resemblance import resemblance
+from jazzlogic.models.surface import Floats, Ints, Surface
+from jazzlogic.solver.grammar import Grammar, Join
+from jazzlogic.solver.terms import Piece, Tag, Word
+
+UNJOINABLE = -16.0  # not quite impossible, so that every chart gets probabilities
+
+
+@dataclass(frozen=True)
+class CrfWeights:
+    """`emissions` has a row for each feature code and a column for each tag.
+
+    `joins` is keyed by `join_keys`, and `pairs[rule]` has a row and a column for each tag.
+    """
+
+    tags: Sequence[Sequence[Any]]
+    templates: Sequence[Sequence[str]]
+    codes: Ints
+    emissions: NDArray[np.float16]
+    joins: Mapping[str, float]
+    rules: Sequence[str]
+    pairs: NDArray[np.float16]
+
+
+def join_keys(left: str, right: str, interval: int, join: Join) -> tuple[str, ...]:
+    """The features of a join between two shapes, from the general to the particular."""
+    return join.rule, f"{join.rule} {join.distance}", f"{join.rule} {left} {right} {interval}"
+
+
+def join_table(grammar: Grammar, tags: Sequence[Tag]) -> Ints:
+    """By written interval, left tag and right tag: a place in `grammar.neighbours`, or -1."""
+    shapes = {shape: at for at, shape in enumerate(dict.fromkeys(tag.shape for tag in tags))}
+    places = np.full((len(shapes), len(shapes), 12), -1)
+    for place, (left, right, interval) in enumerate(grammar.neighbours):
+        if left in shapes and right in shapes:
+            places[shapes[left], shapes[right], interval] = place
+    shape = np.array([shapes[tag.shape] for tag in tags])
+    offset = np.array([tag.offset for tag in tags])
+    heard = (np.arange(12)[:, None, None] + offset - offset[:, None]) % 12
+    table: Ints = places[shape[:, None], shape, heard]
+    return table
+
+
+class CrfTagger:
+    """Trained weights, fitted to the entries of one grammar."""
+
+    def __init__(self, weights: CrfWeights, grammar: Grammar) -> None:
+        self.codes = weights.codes
+        self.templates = Templates(weights.templates)
+        tags = grammar.tags
+        self.places = {tag: place for place, tag in enumerate(tags)}
+        known = [Tag(*fields) for fields in weights.tags]
+        shares = np.array([resemblance(tag, known, tags) for tag in tags])
+        unseen = np.zeros((1, len(known)), np.float32)
+        self.emissions = np.vstack([weights.emissions, unseen], dtype=np.float32)
+        self.shares = shares.T
+        self.bias = np.array([_log(grammar.schemata[tag.schema].weight) for tag in tags])
+        self.transitions = np.exp(_transitions(weights, grammar, shares))
+        self._offered: dict[Word, tuple[Ints, Floats]] = {}
+
+    def marginals(self, piece: Piece, surface: Surface, key: Guess) -> list[Floats]:
+        """For each chord, the probability of each of its word's entries."""
+        rows = rows_of(self.codes, self.templates.codes(columns(surface, key)))
+        scores = self.emissions[rows].sum(axis=1) @ self.shares + self.bias
+        places, masks = zip(*map(self._offer, piece.words), strict=True)
+        scores += np.array(masks)
+        local = np.exp(scores - scores.max(axis=1, keepdims=True))
+        steps = [self.transitions[step] for step in (np.diff(surface.root) % 12).tolist()]
+        forward, backward = local.copy(), np.ones_like(local)
+        for at, step in enumerate(steps):
+            reached = forward[at] @ step
+            forward[at + 1] *= reached / reached.max()
+        for at in range(len(steps) - 1, -1, -1):
+            reached = steps[at] @ (backward[at + 1] * local[at + 1])
+            backward[at] = reached / reached.max()
+        joint = forward * backward
+        joint /= joint.sum(axis=1, keepdims=True)
+        return [row[own] for row, own in zip(joint, places, strict=True)]
+
+    def _offer(self, word: Word) -> tuple[Ints, Floats]:
+        if word not in self._offered:
+            places = np.array([self.places[entry.tag] for entry in word.entries], dtype=np.int64)
+            mask = np.full(len(self.places), -1e4)
+            mask[places] = 0
+            self._offered[word] = places, mask
+        return self._offered[word]
+
+
+def _transitions(weights: CrfWeights, grammar: Grammar, shares: Floats) -> Floats:
+    """Scores by written interval, left tag and right tag."""
+    table = join_table(grammar, grammar.tags)
+    by_join = [
+        sum(weights.joins.get(key, 0.0) for key in join_keys(*shapes, join))
+        for shapes, join in grammar.neighbours.items()
+    ]
+    scores: Floats = np.array([*by_join, UNJOINABLE])[table]
+    rules = np.array([*(join.rule for join in grammar.neighbours.values()), ""])
+    for rule, pairs in zip(weights.rules, weights.pairs, strict=True):
+        scores += (rules == rule)[table] * (shares @ pairs @ shares.T)
+    return scores
+
+
+def _log(factor: float) -> float:
+    return math.log(factor) if factor > 0 else -1e3

@@ -1,0 +1,56 @@
+"""The default pipeline: CRF supertagger, chart and forest reranker, with HMMPath behind them."""
+
+from jazzlogic.analysis.describe import best_readings
+from jazzlogic.analysis.result import Reading
+from jazzlogic.models.crf import CrfTagger, CrfWeights
+from jazzlogic.models.key_guess import Guess, KeyGuesser
+from jazzlogic.models.reranker import Evidence, Reranker
+from jazzlogic.models.store import Model
+from jazzlogic.models.surface import Floats, Surface
+from jazzlogic.pipelines.adaptive import parse_adaptively
+from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.terms import Piece
+
+
+class Supertagger:
+    """Everything up to the reranker."""
+
+    def __init__(self, grammar: Grammar, guesser: KeyGuesser, weights: CrfWeights) -> None:
+        self.grammar = grammar
+        self.guesser = guesser
+        self.crf = CrfTagger(weights, grammar)
+
+    def marginals(self, piece: Piece) -> list[Floats]:
+        """For each chord, the probability of each of its word's entries."""
+        return self._tagged(piece)[2]
+
+    def evidence(self, piece: Piece) -> Evidence | None:
+        """The piece's forest under the tagger's weights, or None if there is no parse."""
+        surface, key, marginals = self._tagged(piece)
+        forest = parse_adaptively(self.grammar, piece, marginals)
+        return Evidence(piece, surface, key, marginals, forest) if forest else None
+
+    def _tagged(self, piece: Piece) -> tuple[Surface, Guess, list[Floats]]:
+        surface = Surface.of(piece)
+        key = self.guesser.guess(surface)
+        return surface, key, self.crf.marginals(piece, surface, key)
+
+
+class Default:
+    def __init__(self, grammar: Grammar, model: Model) -> None:
+        self.grammar = grammar
+        self.model = model
+        self.tagger = Supertagger(
+            grammar, model.part("key", KeyGuesser), model.part("crf", CrfWeights)
+        )
+        self.reranker = model.part("reranker", Reranker)
+
+    def readings(self, piece: Piece, n: int) -> list[Reading]:
+        evidence = self.tagger.evidence(piece)
+        if evidence is None:
+            return []
+        return list(best_readings(self.grammar, piece, self.reranker.rerank(evidence), n))
+
+
+def build(_name: str, grammar: Grammar, model: Model) -> Default:
+    return Default(grammar, model)
