@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from jazzlogic import limits
@@ -49,12 +50,17 @@ def check_size(size: int, name: str | None) -> None:
 
 def write_atomically(path: StrPath, data: str | bytes) -> None:
     """Replace a file's content all at once. Text is written as UTF-8."""
-    content = data.encode(errors="replace") if isinstance(data, str) else data
+    stream_atomically(path, [data])
+
+
+def stream_atomically(path: StrPath, parts: Iterable[str | bytes]) -> None:
+    """Like `write_atomically`, part by part. If `parts` raises, the old file stays whole."""
+    content = (part.encode(errors="replace") if isinstance(part, str) else part for part in parts)
     target = Path(path)
     try:
         if _is_stream(target):
             with target.open("ab") as stream:
-                stream.write(content)
+                stream.writelines(content)
         else:
             _replace(Path(os.path.realpath(target)), content)
     except (OSError, ValueError) as fault:
@@ -67,14 +73,14 @@ def _is_stream(path: Path) -> bool:
     return descriptor or (path.exists() and not path.is_file())
 
 
-def _replace(target: Path, content: bytes) -> None:
+def _replace(target: Path, content: Iterable[bytes]) -> None:
     draft = target.with_name(f".jazzlogic-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if target.exists():
                 target.open("ab").close()  # a read-only file stays as it is
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            file.write(content)
+            file.writelines(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jazzlogic.charts.chart import Chart, Key
+from jazzlogic.errors import Place
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Arc, Constituent, Point, constituents
 from jazzlogic.solver.terms import Derivation
@@ -85,6 +86,11 @@ class Analysis:
     @property
     def title(self) -> str | None:
         return self.chart.title
+
+    @property
+    def place(self) -> Place:
+        """The chart, as a message names it."""
+        return Place(self.chart.source, tune=self.chart.title)
 
     @property
     def key(self) -> Key:
