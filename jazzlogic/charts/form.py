@@ -1,14 +1,16 @@
 """Musical form: the order in which written bars are played.
 
-Repeats are taken on the way to a D.C. or D.S. and not after it, when the last ending is played
-unless the direction names another. A repeat sign with no partner goes back to the end of the
-repeat before it, or to the start. A coda that no jump leads to is played where it stands.
+Repeats are taken on the way to a D.C. or D.S. and not after it. Then the ending is the one that
+the direction names, else the one that holds Fine or the coda sign, else the last. A repeat sign
+with no partner goes back to the end of the repeat before it, or to the start. Bars that nothing
+leads to, such as a coda for the last chorus, are played at the end, so that no chord is lost.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jazzlogic import limits
-from jazzlogic.charts.sheet import Bar, check_count
+from jazzlogic.charts.sheet import Bar, Jump, check_count
 
 
 @dataclass(slots=True)
@@ -37,8 +39,8 @@ class _Return:
     origin: int
     start: int
     goal: str | int | None
-    leave: int | None = None  # the bar that is left for the coda
-    coda: int = 0
+    leave: int | None  # the bar that ends it, at Fine or at the sign for the coda
+    coda: int | None = None
 
 
 def playing_order(bars: list[Bar]) -> list[int]:
@@ -47,7 +49,7 @@ def playing_order(bars: list[Bar]) -> list[int]:
     order: list[int] = []
     jumped: set[int] = set()
     back: _Return | None = None
-    at = 0
+    at = furthest = 0
     while at < len(bars):
         if repeat := forks.get(at):
             at = _ending(repeat, back if back and at <= back.origin else None)
@@ -55,17 +57,16 @@ def playing_order(bars: list[Bar]) -> list[int]:
                 break
         order.append(at)
         check_count(len(order), limits.BARS, "played bars")
-        bar, repeat = bars[at], closed_at.get(at)
+        jump, repeat, furthest = bars[at].jump, closed_at.get(at), max(furthest, at)
         if back and at == back.leave:
-            at, back = back.coda, None
-        elif back and bar.fine and back.leave is None:
-            break
+            at, back = back.coda or furthest + 1, None
         elif repeat and repeat.turn < repeat.times and not (back and at <= back.origin):
             repeat.turn += 1
             at = repeat.start
-        elif bar.jump and at not in jumped:
+        elif jump and at not in jumped:
             jumped.add(at)
-            back = _return_from(at, bar.jump.to_segno, bar.jump.goal, bars)
+            check_count(len(jumped), limits.JUMPS, "D.C. and D.S. signs")
+            back = _return_from(at, jump, bars)
             at = back.start
         else:
             at += 1
@@ -73,20 +74,31 @@ def playing_order(bars: list[Bar]) -> list[int]:
 
 
 def _ending(repeat: _Repeat, back: _Return | None) -> int:
-    if back and isinstance(back.goal, int) and back.goal in repeat.endings:
+    if back is None:
+        return repeat.ending(repeat.turn)
+    if isinstance(back.goal, int) and back.goal in repeat.endings:
         return repeat.endings[back.goal]
-    return repeat.ending(repeat.times if back else repeat.turn)
+    leave = back.leave if back.leave is not None and back.leave < repeat.end else -1
+    holding = (start for start in repeat.endings.values() if start <= leave)
+    return max(holding, default=repeat.ending(repeat.times))
 
 
-def _return_from(origin: int, to_segno: bool, goal: str | int | None, bars: list[Bar]) -> _Return:
-    start = next((at for at in range(origin, -1, -1) if bars[at].segno), 0) if to_segno else 0
-    signs = (at for at in range(start, len(bars)) if bars[at].coda or bars[at].to_coda)
-    leave = next(signs, len(bars))
-    if goal == "fine" or leave > origin or origin + 1 == len(bars):
-        return _Return(origin, start, goal)
-    return _Return(
-        origin, start, goal, leave, next((at for at in signs if at > origin), origin + 1)
-    )
+def _return_from(origin: int, jump: Jump, bars: list[Bar]) -> _Return:
+    def first(start: int, stop: int, test: Callable[[Bar], object]) -> int | None:
+        return next((at for at in range(start, stop) if test(bars[at])), None)
+
+    segnos = (at for at in range(origin, -1, -1) if bars[at].segno and jump.to_segno)
+    start, after = next(segnos, 0), origin + 1
+    sign = first(start, after, lambda bar: bar.coda or bar.to_coda)
+    if sign is not None and jump.goal != "fine" and after < len(bars):
+        coda = first(after, len(bars), lambda bar: bar.coda or bar.to_coda)
+        return _Return(origin, start, jump.goal, sign, coda or after)
+    fine = first(start, after, lambda bar: bar.fine)
+    ending = first(start, after, lambda bar: jump.goal in bar.endings)
+    if fine is None and ending is not None:  # the named ending runs to the next section
+        section = first(ending + 1, after, lambda bar: bar.section)
+        fine = section and section - 1
+    return _Return(origin, start, jump.goal, fine)
 
 
 def _repeats(bars: list[Bar]) -> tuple[dict[int, _Repeat], dict[int, _Repeat]]:

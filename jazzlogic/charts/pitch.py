@@ -3,6 +3,7 @@
 import re
 
 from jazzlogic.charts.chart import Key
+from jazzlogic.charts.tidy import DASHES
 from jazzlogic.errors import ChartError
 
 NOTE_NAMES = ("C", "Db", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B")
@@ -27,7 +28,7 @@ def interval(name: str) -> int:
 
 def parse_key(text: str) -> Key:
     """A key such as `Eb`, `F#m`, `G-`, `C minor` or `A:minor`."""
-    found = re.fullmatch(_KEY, text.strip().replace("♭", "b").replace("♯", "#"))
+    found = re.fullmatch(_KEY, text.strip().translate(DASHES).replace("♭", "b").replace("♯", "#"))
     if not found:
         raise ChartError(f"{text[:40]!r} is not a key; write one such as 'Eb' or 'C minor'")
     return Key(note(found[1]), "minor" if found[2] else "major")

@@ -119,6 +119,10 @@ def parse_metre(text: str) -> int:
     return beats * BEAT
 
 
+def check_length(text: str) -> None:
+    check_count(len(text), limits.CHART_CHARACTERS, "characters")
+
+
 def check_count(count: float, limit: int, things: str) -> None:
     if count > limit:
         raise LimitError(f"the chart has more than the limit of {limit:,} {things}")

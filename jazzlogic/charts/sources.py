@@ -12,6 +12,7 @@ from jazzlogic.charts.chart import Chart
 from jazzlogic.charts.formats import Tune
 from jazzlogic.charts.formats.recognise import FORMATS, format_of_suffix, recognise
 from jazzlogic.charts.places import located
+from jazzlogic.charts.sheet import check_length
 from jazzlogic.charts.tidy import tidy
 from jazzlogic.errors import ChartError, JazzLogicError, Place
 
@@ -161,4 +162,6 @@ def _tunes(text: str, name: str | None, format: str | None) -> Iterator[Tune]:
     format = format or recognise(text, name)
     if format == "csv":
         raise ChartError("a CSV corpus is two files, chords.csv and songs.csv; name their folder")
+    if format in ("text", "humdrum", "lab", "improvisor"):  # each holds one tune
+        check_length(text)
     yield from import_module(f"jazzlogic.charts.formats.{format}").read(text)

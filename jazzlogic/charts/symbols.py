@@ -10,18 +10,30 @@ from jazzlogic import limits
 from jazzlogic.charts import pitch
 from jazzlogic.charts.chart import Chord
 from jazzlogic.charts.stack import Stack
+from jazzlogic.charts.tidy import DASHES
 from jazzlogic.errors import ChartError
 
 if TYPE_CHECKING:
     from lark import Lark
 
+_Parsed = tuple[int, Stack, int | None]  # root, notes and bass
+
 _NO_CHORD = {"N.C.", "N.C", "NC", "n.c.", "n.c", "nc", "N/C", "n", "N", "X"}
-_ASCII = str.maketrans(
+_ASCII = DASHES | str.maketrans(
     {"♭": "b", "♯": "#", "𝄫": "bb", "𝄪": "##"}
-    | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("Δ∆△▵", "^")
     | dict.fromkeys("øØ∅", "h")
     | dict.fromkeys("°º˚⁰", "o")
+)
+# Building the parser takes longer than analysing a tune, so the commonest shape of symbol goes
+# round it. Groups are named as the grammar's signs are, and a test holds the two together.
+_COMMON = re.compile(
+    r"(?P<root>[A-G][b#]?+)"
+    r"(?:(?P<diminished>dim|o)|(?P<half_diminished>[h0])|(?P<augmented>aug)"
+    r"|(?P<minor>min|m|-)?(?:(?P<major>[Mm]aj|M)|(?P<triangle>\^))?)"
+    r"(?P<number>[679]|11|13)?(?P<number_2>(?<=6)9)?(?P<suspended>sus4?)?(?P<alt>alt)?"
+    r"(?P<altered>[b#](?:5|9|11|13))?(?P<altered_2>[b#](?:5|9|11|13))?"
+    r"(?:/(?P<bass>[A-G][b#]?))?"
 )
 _SUGGESTIONS = (
     "7 m7 maj7 m 6 m6 9 m9 maj9 m11 13 m7b5 dim dim7 aug aug7 sus4 7sus 7sus4 9sus4 13sus4 7alt "
@@ -59,6 +71,7 @@ def parse_symbol(text: str, tonic: int = 0) -> Chord | None:
     return Chord(text.strip(), root, bass, stack.third, stack.fifth, stack.seventh, additions)
 
 
+@lru_cache(maxsize=8192)
 def is_symbol(text: str) -> bool:
     plain = _plain(text)
     return len(text) <= limits.SYMBOL_LENGTH and (plain in _NO_CHORD or bool(_parse(plain, 0)))
@@ -112,7 +125,18 @@ def _parser() -> "Lark":
     return Lark(grammar, parser="lalr")
 
 
-def _parse(plain: str, tonic: int) -> tuple[int, Stack, int | None] | None:
+def _parse(plain: str, tonic: int) -> _Parsed | None:
+    found = _COMMON.fullmatch(plain)
+    if not found:
+        return _parse_with_grammar(plain, tonic)
+    stack = Stack()
+    for name, sign in found.groupdict().items():
+        if sign and name not in ("root", "bass"):
+            getattr(stack, name.removesuffix("_2"))(sign)
+    return pitch.note(found["root"]), stack, pitch.note(found["bass"]) if found["bass"] else None
+
+
+def _parse_with_grammar(plain: str, tonic: int) -> _Parsed | None:
     from lark import UnexpectedInput
 
     try:
@@ -125,7 +149,7 @@ def _parse(plain: str, tonic: int) -> tuple[int, Stack, int | None] | None:
     return None if plain.endswith("/") else _lead_sheet(head, parts, tonic)
 
 
-def _lead_sheet(head: Any, parts: list[Any], tonic: int) -> tuple[int, Stack, int | None]:
+def _lead_sheet(head: Any, parts: list[Any], tonic: int) -> _Parsed:
     numeral = head.type == "NUMERAL"
     root = (tonic + pitch.interval(head)) % 12 if numeral else pitch.note(head)
     stack = Stack(third="minor" if numeral and head.islower() else "major")
@@ -142,7 +166,7 @@ def _lead_sheet(head: Any, parts: list[Any], tonic: int) -> tuple[int, Stack, in
     return root, stack, bass
 
 
-def _harte(head: str, parts: list[Any]) -> tuple[int, Stack, int | None]:
+def _harte(head: str, parts: list[Any]) -> _Parsed:
     root, stack, bass = pitch.note(head), Stack(), None
     for part in parts:
         if isinstance(part, str):

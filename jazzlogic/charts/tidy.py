@@ -2,8 +2,10 @@
 
 import re
 
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))  # for music; a title keeps its own
+
 _SPACES = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
-_UNSEEN = "[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]"
+_UNSEEN = "[\u00ad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff]"
 
 
 def tidy(text: str) -> str:

@@ -23,6 +23,7 @@ from jazzlogic.charts.pitch import parse_key
 from jazzlogic.charts.places import located
 from jazzlogic.charts.sheet import BEAT, check_count
 from jazzlogic.charts.symbols import parse_symbol
+from jazzlogic.charts.tidy import DASHES
 from jazzlogic.errors import CorpusError, JazzLogicError, Place
 
 T = TypeVar("T")
@@ -33,7 +34,6 @@ NO_LABEL = "-"
 
 _FIELD = re.compile(r"(?i)(title|composer|main key|bar length|bars|ending) *:(.*)")
 _PUBLISHED = re.compile(rf"([A-G][b#]??)({'|'.join(CHORD_TYPES)})")
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class _Song:
         if found := _FIELD.fullmatch(line.strip()):
             self.fields[found[1].lower()] = number, found[2].strip()
         else:
-            self.lines.append((number, line.expandtabs().translate(_DASHES)))
+            self.lines.append((number, line.expandtabs().translate(DASHES)))
 
     def load(self) -> Annotated:
         with located(tune=self.name, line=self.line):

@@ -11,7 +11,7 @@ from jazzlogic.charts.formats import Tune
 from jazzlogic.charts.formats.header import Header
 from jazzlogic.charts.places import located
 from jazzlogic.charts.play import play, without_bars
-from jazzlogic.charts.sheet import HOLD, Bar, Change, Slot, check_count, share
+from jazzlogic.charts.sheet import HOLD, Bar, Change, Slot, check_count, check_length, share
 from jazzlogic.charts.symbols import is_symbol, parse_symbol, spell
 
 _DIRECTIVE = re.compile(r"\{\s*(\w+)[\s:]*(.*)\}")
@@ -32,6 +32,7 @@ def read(text: str) -> Iterator[Tune]:
 
 
 def _load(song: str, first: int) -> Chart:
+    check_length(song)
     reader = _Reader()
     sheet = reader.header.sheet
     for number, line in enumerate(song.split("\n"), first):

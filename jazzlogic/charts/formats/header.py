@@ -85,6 +85,8 @@ def _is_prose(line: str, barred: bool) -> bool:
     if "|" in line or re.fullmatch(r"(?i)\W*(intro|verse|chorus|head|segno|[A-Z]\d?)\W*", line):
         return False
     words = re.findall(r"[^\s,;()\[\]{}]*[^\W\d][^\s,;()\[\]{}]*", line[:200])
+    if words and re.match(r"[A-G][b#]?\D{0,4}\d", words[0]):
+        return False
     chords = sum(map(_is_like_chord, words))
     return chords < len(words) and (barred or 2 * chords <= len(words))
 

@@ -12,6 +12,7 @@ from jazzlogic.charts.places import located
 from jazzlogic.charts.play import play
 from jazzlogic.charts.sheet import BEAT, Bar, Change, Sheet, check_count, parse_metre
 from jazzlogic.charts.symbols import parse_symbol
+from jazzlogic.charts.tidy import DASHES
 from jazzlogic.errors import ChartError
 
 _EVENT = re.compile(r"([1-9]\d{0,2}|0)(?:%([1-9]\d?))?(\.{0,3})([^;]+?)(?:\([A-G][^()]*\))?;?")
@@ -29,7 +30,7 @@ def _record(text: str, name: str) -> str | None:
 
 def _sheet(text: str, sheet: Sheet) -> Sheet:
     reader, spine = _Reader(sheet), None
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.translate(DASHES).split("\n"), 1):
         tokens = line.split()
         if spine is None:
             spine = tokens.index("**jazz") if "**jazz" in tokens else None
@@ -37,6 +38,8 @@ def _sheet(text: str, sheet: Sheet) -> Sheet:
             tokens = line.strip().split("\t") if "\t" in line.strip() else tokens
             with located(line=number, bar=len(sheet.bars) + 1):
                 reader.take(tokens[min(spine, len(tokens) - 1)].strip())
+            if set(tokens) == {"*-"}:
+                break
             spine += tokens[:spine].count("*^") - _joins(tokens[:spine])
     if spine is None:
         raise ChartError("there is no **jazz spine, so no chord symbols")

@@ -13,7 +13,7 @@ from jazzlogic.charts.formats import Tune
 from jazzlogic.charts.formats.ireal_music import read_music
 from jazzlogic.charts.pitch import key_if_any
 from jazzlogic.charts.play import play
-from jazzlogic.charts.sheet import Sheet
+from jazzlogic.charts.sheet import Sheet, check_length
 from jazzlogic.errors import ChartError
 
 _LINK = re.compile(r"""(?<=")irealb(?:ook)?://[^"]*|irealb(?:ook)?://(?:(?!'\s*>).)*""")
@@ -64,6 +64,7 @@ def _plain_tunes(fields: list[str]) -> Iterator[_Fields]:
 
 
 def _load(tune: _Fields) -> Chart:
+    check_length(tune.music)
     scrambled = tune.music.startswith(_SCRAMBLED)
     music = _unscramble(tune.music.removeprefix(_SCRAMBLED)) if scrambled else tune.music
     if tune.last and not music.rstrip(" ,\t\n").endswith(tuple("Z]}" if scrambled else "Z]}|>")):

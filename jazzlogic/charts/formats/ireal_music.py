@@ -113,7 +113,8 @@ class _Reader:
         """Comments are free prose, so only a jump is looked for inside one."""
         said = Bar()
         said.mark(words)
-        self.jump = said.jump or self.jump
+        if said.jump and "cue" not in words.lower():  # on cue, it only starts the next chorus
+            self.jump = said.jump
         if words.lower() == "fine":
             (self.bar if self.opened or not self.sheet.bars else self.sheet.bars[-1]).fine = True
         elif times := _TIMES.fullmatch(words):
@@ -121,7 +122,8 @@ class _Reader:
 
     def _bar_line(self, line: str) -> None:
         doubled = not self.cells
-        if self.slots or self.simile or (self.opened and self.cells > 1 and self.sheet.bars):
+        blank = self.opened and self.cells > 1 and self.sheet.bars and line not in "[{"
+        if self.slots or self.simile or blank or (self.owed and self.cells):
             self.bar.ticks, self.bar.changes = self.ticks, self._changes()
             self.sheet.add(self.bar)
             self.bar, self.slots, self.columns = Bar(), [], []
@@ -139,10 +141,10 @@ class _Reader:
             distance = self.simile or 2 * self.owed
             return list(self.sheet.earlier(self.bar, distance)) if distance else []
         count = len(self.slots)
-        if self.columns[-1] * count == self.cells * (count - 1) or count == 1:
-            return share(self.slots, self.ticks)
-        # Cells seldom number the beats, so each sign moves on to the next whole beat if it can.
-        first = 0 if self.simile else self.columns[0]
+        first = 0 if self.simile else self.columns[0]  # a bar's first chord may be indented
         starts = [(cell - first) * self.ticks // (self.cells - first) for cell in self.columns]
+        if starts == [self.ticks * index // count for index in range(count)]:
+            return share(self.slots, self.ticks)
+        # Cells need not number the beats, so each sign moves on to a whole beat if there is room.
         whole = [-(-start // BEAT) * BEAT for start in starts]
         return place(self.slots, whole if len({*whole, self.ticks}) > count else starts)

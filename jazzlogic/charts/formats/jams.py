@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from jazzlogic import limits
 from jazzlogic.charts.chart import Chart
 from jazzlogic.charts.formats import Tune
 from jazzlogic.charts.formats.timed import Beat, Span, chart_of, seconds
 from jazzlogic.charts.pitch import key_if_any
+from jazzlogic.charts.sheet import check_count
 from jazzlogic.charts.symbols import parse_symbol
 from jazzlogic.errors import ChartError, LimitError, Place
 
@@ -35,16 +37,22 @@ def _load(text: str) -> Chart:
 
 def _chart(jam: Any) -> Chart:
     chords, *others = _annotations(jam, "chord", "chord_harte") or [[]]
+    check_count(len(chords), 10 * limits.CHORDS, "chord labels")
     beats = (_annotations(jam, "beat_position") or _annotations(jam, "beat") or [[]])[0]
     keys = (_annotations(jam, "key_mode") or [[]])[0]
     key = max(keys, key=lambda key: seconds(key["duration"]), default={"value": ""})["value"]
     chart = chart_of([_span(chord) for chord in chords], [_beat(beat) for beat in beats])
     notes = [f"the first of {len(others) + 1} chord annotations is read"] if others else []
     about = jam.get("file_metadata") or {}
-    title, artist = (str(about.get(name) or "") or None for name in ("title", "artist"))
+    title, artist = (_words(about.get(name)) for name in ("title", "artist"))
     return replace(
         chart, title=title, composer=artist, key=key_if_any(key), notes=(*notes, *chart.notes)
     )
+
+
+def _words(value: object) -> str | None:
+    """JSON can hold half a character, which no output can."""
+    return str(value or "").encode(errors="replace").decode().strip() or None
 
 
 def _annotations(jam: Any, *namespaces: str) -> list[list[Observation]]:

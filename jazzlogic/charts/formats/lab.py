@@ -11,6 +11,7 @@ from jazzlogic.charts.symbols import parse_symbol
 from jazzlogic.errors import ChartError
 
 _SEPARATORS = (r"\s*;\s*", r"\s+", r"\s*,\s*")
+_NEXT_COLUMN = r"[\s,;](?![^(]*\))"  # not a comma inside a label's brackets
 
 
 def read(text: str) -> Iterator[Tune]:
@@ -35,5 +36,5 @@ def _span(row: str) -> Span:
             start, end = (seconds(cell.rstrip(",")) for cell in cells[:2])
             if end < start:
                 raise ChartError("the chord ends before it starts")
-            return Span(start, end, parse_symbol(cells[2]))
+            return Span(start, end, parse_symbol(re.split(_NEXT_COLUMN, cells[2])[0]))
     raise ChartError("a line needs a start, an end and a chord, such as '0.0 1.5 C:maj7'")

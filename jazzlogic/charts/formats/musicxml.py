@@ -72,7 +72,7 @@ class _Reader:
                     self._attributes(element)
                 case "harmony":
                     start = max(now + self._span(element, "offset"), 0)
-                    chords[start].append(parse_symbol(harmony_symbol(element)))
+                    chords[start].append(self._chord(element))
                 case "note" | "forward" if element.find("chord") is None:
                     now += self._span(element, "duration")
                 case "backup":
@@ -84,6 +84,13 @@ class _Reader:
         if self.simile and not chords:
             bar.changes = self.sheet.earlier(bar, self.simile)
         return bar
+
+    def _chord(self, harmony: Element) -> Chord | None:
+        symbol = harmony_symbol(harmony)
+        if _text(harmony, "kind") in ("other", None) and harmony.find("degree") is None:
+            bar = len(self.sheet.bars) + 1
+            self.sheet.notes.append(f"a chord in bar {bar} has no kind, and is read as {symbol}")
+        return parse_symbol(symbol)
 
     def _span(self, element: Element, name: str) -> int:
         return round(number(element, name) / self.divisions * self.unit / 4 * BEAT)

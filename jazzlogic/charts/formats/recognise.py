@@ -8,19 +8,19 @@ FORMATS = (
     "annotation", "csv",
 )  # fmt: skip
 
-# A mark that the format cannot be without, or a pattern for where it may stand. The words are
+# A mark that the format cannot be without, and a pattern for where it stands. The marks are
 # tried first because most charts are plain text, and compiling patterns would slow their start.
 _SIGNS = (
+    ("annotation", "Chords for ", r"(?m)^ *Chords for ['\"‘“]"),
+    ("annotation", "# jazzlogic annotation", r"(?m)^# jazzlogic annotation"),
+    ("jams", '"', r'\A\s*\{\s*"'),
     ("musicxml", "<score-", r"<score-(partwise|timewise)"),
     ("ireal", "irealb", r"irealb(ook)?://"),
-    ("annotation", "Chords for ", r"(?m)^ *Chords for ['\"‘“]"),
-    ("annotation", "# jazzlogic annotation", r""),
     ("humdrum", "**", r"(?m)^\*\*[a-z]"),
-    ("jams", '"', r'\A\s*\{\s*"'),
     ("improvisor", "(", r"(?m)^ *\((title|part|meter|section|style)[\s)]"),
     ("chordpro", "{", r"(?m)^ *\{ *((?i:title|subtitle|artist|key|comment|start_of_)|s?[tc]:|so)"),
-    ("chordpro", "]", r"\[[A-G][^\s\[\]|]{0,12}\][a-z]{2}"),
-    ("lab", ".", r"(?m)^ *\"?\d+[.,]\d+(e[-+]\d+)?\"?[\s,;]+\"?\d+[.,]\d"),
+    ("chordpro", "]", r"\A(?=[^|]*+\Z)(?s:.*?)\[[A-G][^\s\[\]]{0,12}\] ?[A-Za-z]?[a-z]{2}(?!j|\d)"),
+    ("lab", "0", r"(?m)^ *\"?\d+[.,]\d+(e[-+]\d+)?\"?[\s,;]+\"?\d+[.,]\d"),
     ("lab", "0", r"\A\s*\d+([.,]\d+)?[ \t]+\d+([.,]\d+)?[ \t]+[A-GNX]"),
 )  # fmt: skip
 _SUFFIXES = {

@@ -106,10 +106,10 @@ def _table(path: Path, kind: str) -> list[_Row]:
     try:
         names = [_column_name(name) for name in next(reader)]
         for record in reader:
-            cells = [cell.strip() for cell in record]
+            cells = [_cell(cell) for cell in record]
             if any(cells[len(names) :]):
                 raise csv.Error("the row has more cells than the header")
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not cells[0].startswith("# "):
                 named = dict(zip(names, cells, strict=False))
                 rows.append(_Row(str(path), above + reader.line_num, named))
     except csv.Error as fault:
@@ -117,6 +117,14 @@ def _table(path: Path, kind: str) -> list[_Row]:
     if not rows:
         raise CorpusError(f"the table holds no {kind}", Place(str(path)))
     return rows
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet may save the number 7 as 7.0 or 7.00E+00."""
+    text = text.strip()
+    if re.fullmatch(r"\d{1,9}[.,]00?|\d([.,]\d{1,9})?[eE][-+]0\d", text):
+        return f"{float(text.replace(',', '.')):.12g}"
+    return text
 
 
 def _load(name: str, song: _Row, rows: list[_Row]) -> Annotated:
@@ -138,8 +146,7 @@ def _load(name: str, song: _Row, rows: list[_Row]) -> Annotated:
 
 
 def _chord(row: _Row) -> Chord | None:
-    # A spreadsheet may save the type 7 as 7.0.
-    kind, additions = (re.sub(r"[.,]0+$", "", row.get(name)) for name in ("type", "additions"))
+    kind, additions = row.get("type"), row.get("additions")
     symbol = f"{NOTE_NAMES[_whole(row, 'root', 12)]} {kind}" + (additions and f"({additions})")
     chord = parse_symbol(symbol)
     chord = chord and replace(chord, bass=_whole(row, "bass", 12) if row.get("bass") else None)
@@ -158,8 +165,8 @@ def _truth(row: _Row, column: str) -> bool:
 
 def _whole(row: _Row, column: str, stop: int) -> int:
     text = row.get(column)
-    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]0{1,2})?", text[:40])
-    number = int(re.sub(r"\D", "", found[1])) if found else stop
+    found = re.fullmatch(r"\d{1,9}|\d{1,3}([,. ']\d{3})+", text[:40])
+    number = int(re.sub(r"\D", "", found[0])) if found else stop
     if number >= stop:
         raise CorpusError(f"{column} is {text[:40]!r}, but must be a number from 0 to {stop - 1}")
     return number

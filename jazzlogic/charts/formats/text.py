@@ -22,6 +22,7 @@ from jazzlogic.charts.sheet import (
     share,
 )
 from jazzlogic.charts.symbols import is_symbol, parse_symbol
+from jazzlogic.charts.tidy import DASHES
 from jazzlogic.errors import ChartError
 
 _SECTION = r"(?i:intro|verse|chorus|bridge|head|outro|tag|solos?|interlude|vamp|ending)(?:\s?\d)?"
@@ -78,7 +79,7 @@ class _Reader:
 
     def read_line(self, number: int, line: str) -> None:
         self.after_line = False
-        for token in _TOKEN.finditer(line):
+        for token in _TOKEN.finditer(line.translate(DASHES)):
             kind = str(token.lastgroup)
             with located(line=number, column=token.start(kind) + 1, bar=len(self.sheet.bars) + 1):
                 self._take(kind, token[kind], spaced=line[token.start() - 1].isspace())
@@ -126,14 +127,16 @@ class _Reader:
         check_count(len(self.slots), limits.CHORDS, "chords")
 
     def _symbols(self, text: str) -> None:
-        """One symbol, or several joined as in `Dm7,G7` and `ii-V-I`."""
-        text = text.rstrip(",")
+        """One symbol, or several joined as in `Dm7,G7` and `ii-V-I`, and holds as in `C///`."""
+        word = text.rstrip(",")
+        text = word if is_symbol(word) else word.rstrip("/.")
         parts = re.split(_JOINT, text)
         if len(parts) == 1 or is_symbol(text) or not all(map(is_symbol, parts)):
             parts = [text]
         for part in parts:
             self._start_bar()
             self.slots.append(parse_symbol(part, self.sheet.key.root if self.sheet.key else 0))
+        self.slots += [HOLD] * (len(word) - len(text))
 
     def _start_bar(self) -> None:
         if not self.barred:
