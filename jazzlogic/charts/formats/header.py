@@ -17,6 +17,7 @@ _NAMES = {
     "key": ("key", "mainkey"),
     "time": ("time", "timesig", "timesignature", "meter", "metre"),
     "bars": ("bars",),
+    "form": ("form", "structure"),  # its letters are not chords
 }
 _MEANINGS = {alias: name for name, aliases in _NAMES.items() for alias in aliases}
 
@@ -75,7 +76,10 @@ def _take_title(sheet: Sheet, prose: Lines) -> None:
 
 
 def _is_music(name: str, value: str) -> bool:
-    """Whether a line such as `Intro: Dm7 G7` opens a section."""
+    """Whether a line is no field after all, as `Solo: Dm7 G7` and `Dm7 G:7` are not."""
+    words = value.split()[:8]
+    if _is_like_chord(name.split()[0]) or (len(words) > 1 and all(map(_is_like_chord, words))):
+        return True
     section = re.match(r"(?i)intro|verse|chorus|bridge|head|vamp", name)
     return "|" in value or bool(section)
 
@@ -85,13 +89,16 @@ def _is_prose(line: str, barred: bool) -> bool:
     if "|" in line or re.fullmatch(r"(?i)\W*(intro|verse|chorus|head|segno|[A-Z]\d?)\W*", line):
         return False
     words = re.findall(r"[^\s,;()\[\]{}]*[^\W\d][^\s,;()\[\]{}]*", line[:200])
-    if words and re.match(r"[A-G][b#]?\D{0,4}\d", words[0]):
+    if not words:
+        return bool(re.fullmatch(r"[-\d ]+", line))  # a title such as 26-2
+    if re.match(r"[A-G][b#]?\D{0,4}\d", words[0]):
         return False
     chords = sum(map(_is_like_chord, words))
     return chords < len(words) and (barred or 2 * chords <= len(words))
 
 
 def _is_like_chord(word: str) -> bool:
-    if re.fullmatch(r"[A-Z]?[a-z']{3,}", word) and not re.search("m[ai]|dim|aug|sus|alt|ii", word):
+    quality = re.search(r"(?i)^.b?(ma|mi|dim|aug|sus|alt)|ii", word)
+    if not quality and re.fullmatch(r"[A-Za-z']{4,}", word):
         return False  # a plain word, known without waking the grammar
     return bool(re.match(r"[A-G][b#]?\D{0,4}\d|[b#]?[IViv]+\d?-", word)) or is_symbol(word)

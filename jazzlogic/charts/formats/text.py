@@ -27,12 +27,16 @@ from jazzlogic.errors import ChartError
 
 _SECTION = r"(?i:intro|verse|chorus|bridge|head|outro|tag|solos?|interlude|vamp|ending)(?:\s?\d)?"
 _END = r"(?![^\s|:{}\])])"
+_LABEL = (
+    rf"\[[A-Z]\d?'*\](?!\s*\[[A-G])|\[{_SECTION}\]|{_SECTION}(?::|{_END})"
+    r"|(?!Key|Ti[mt]|Met)[A-Z](?:[a-z]{3,}\s?)?\d?'*:(?!\S)"
+)
 _TOKEN = re.compile(
     rf"""
       (?P<comment>(?<!\S)\#(?![IViv]).*)
     | (?P<line>:?\|+\]?:?|\[\|:?|[{{}}])
     | (?P<direction>{DIRECTION})
-    | ^\s*(?P<section>\[(?:[A-Z]\d?'*|{_SECTION})\]|[A-Z]\d?'*:(?!\S)|{_SECTION}(?::|{_END}))
+    | ^\s*(?P<section>{_LABEL})
     | (?P<ending>\[[1-9](?:,[1-9])*\.?|[1-9](?:\.?,\ ?[1-9])*[.)]|(?<=\|)[1-9](?=\s))
     | (?P<bracket>[\[\]])
     | (?P<times>[x×]\ ?\d{{1,9}}|\d{{1,9}}[x×]){_END}
