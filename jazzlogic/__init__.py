@@ -16,24 +16,30 @@ if TYPE_CHECKING:
     from jazzlogic.charts import Key as Key
     from jazzlogic.charts import read as read
     from jazzlogic.errors import JazzLogicError as JazzLogicError
+    from jazzlogic.evaluation.folds import evaluate as evaluate
+    from jazzlogic.evaluation.results import Evaluation as Evaluation
     from jazzlogic.models.store import Model as Model
     from jazzlogic.parser import Parser as Parser
     from jazzlogic.parser import parse as parse
     from jazzlogic.solver.grammar import Grammar as Grammar
+    from jazzlogic.training import train as train
 
 # Start-up time is a feature, so a name's module is imported when the name is first used.
 _HOMES = {
     "Analysis": "analysis.result",
     "Chart": "charts",
     "Chord": "charts",
+    "Evaluation": "evaluation.results",
     "Grammar": "solver.grammar",
     "JazzLogicError": "errors",
     "Key": "charts",
     "Model": "models.store",
     "Parser": "parser",
     "Reading": "analysis.result",
+    "evaluate": "evaluation.folds",
     "parse": "parser",
     "read": "charts",
+    "train": "training",
 }
 __all__ = list(_HOMES)
 

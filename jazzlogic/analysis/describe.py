@@ -1,6 +1,6 @@
 """From derivations in a forest to the readings that users see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -9,7 +9,7 @@ from jazzlogic.analysis.result import Alternative, Reading, Role
 from jazzlogic.charts.chart import Key
 from jazzlogic.solver.forest import Forest
 from jazzlogic.solver.grammar import Grammar
-from jazzlogic.solver.meaning import Meaning, expected_mode, interpret
+from jazzlogic.solver.meaning import Cadence, expected_mode, interpret
 from jazzlogic.solver.terms import Derivation, Entry, Piece
 
 Beliefs = Sequence[Mapping[int, float]]
@@ -40,7 +40,8 @@ def describe(
     meaning = interpret(grammar, piece, derivation)
     choices = [step for step in derivation.steps if isinstance(step, int)]
     entries = derivation.entries(piece)
-    phrases = phrases_of(grammar, piece, entries, meaning)
+    modifiers = {chord for chord, entry in enumerate(entries) if entry.modifier}
+    phrases = phrases_of(grammar, piece, meaning.cadences, modifiers)
     home = main_key(phrases)
     keys = chord_keys(grammar, home, phrases)
     tonics = [phrase.key.root for phrase in phrases for _ in range(phrase.chords)]
@@ -77,19 +78,17 @@ def describe(
 
 
 def phrases_of(
-    grammar: Grammar, piece: Piece, entries: Sequence[Entry], meaning: Meaning
+    grammar: Grammar, piece: Piece, cadences: Sequence[Cadence], modifiers: Container[int] = ()
 ) -> list[Phrase]:
     chart, words = piece.chart, piece.words
     bars = [chord.beats / chart.metre for chord in chart.chords]
-    starts = [cadence.points[0].chord for cadence in meaning.cadences]
+    starts = [cadence.points[0].chord for cadence in cadences]
     phrases: list[Phrase] = []
-    for cadence, start, end in zip(
-        meaning.cadences, starts, [*starts[1:], len(words)], strict=True
-    ):
+    for cadence, start, end in zip(cadences, starts, [*starts[1:], len(words)], strict=True):
         rest = 0.0
         if cadence.goal == "point":
             last = cadence.points[-1].chord
-            tonic = next((at for at in range(last, end) if not entries[at].modifier), last)
+            tonic = next((at for at in range(last, end) if at not in modifiers), last)
             key, type_ = Key(cadence.root, words[tonic].modes[cadence.root]), words[tonic].type
             rest = sum(bars[last:end])
         elif cadence.goal == "start" and phrases:

@@ -1,1 +1,1 @@
-"""Scoring analyses against a gold standard."""
+"""Scoring analyses against a gold standard, and pipelines by cross-validation."""

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from jazzlogic.solver.terms import Piece
 
 # The module of each is imported only when it is used.
-_MODULES = {"default": "default"}
+_MODULES = {"default": "default", "hmmpath": "hmmpath"}
 PIPELINES = tuple(_MODULES)
+N_BEST = 10  # readings that a +rerank pipeline reranks, unless it is trained for more
 
 
 class Pipeline(Protocol):
@@ -21,8 +22,12 @@ class Pipeline(Protocol):
         """The n best readings, or none if the pipeline finds no parse and has no fallback."""
 
 
-def build(name: str, grammar: "Grammar", model: "Model") -> Pipeline:
+def check_name(name: str) -> None:
     if name not in _MODULES:
         raise JazzLogicError(f"there is no pipeline {name!r}; choose from {', '.join(PIPELINES)}")
+
+
+def build(name: str, grammar: "Grammar", model: "Model") -> Pipeline:
+    check_name(name)
     pipeline: Pipeline = import_module(f"{__name__}.{_MODULES[name]}").build(name, grammar, model)
     return pipeline

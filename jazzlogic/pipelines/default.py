@@ -1,5 +1,8 @@
 """The default pipeline: CRF supertagger, chart and forest reranker, with HMMPath behind them."""
 
+from functools import cached_property
+
+from jazzlogic import pipelines
 from jazzlogic.analysis.describe import best_readings
 from jazzlogic.analysis.result import Reading
 from jazzlogic.models.crf import CrfTagger, CrfWeights
@@ -45,10 +48,14 @@ class Default:
         )
         self.reranker = model.part("reranker", Reranker)
 
+    @cached_property
+    def fallback(self) -> pipelines.Pipeline:
+        return pipelines.build("hmmpath", self.grammar, self.model)
+
     def readings(self, piece: Piece, n: int) -> list[Reading]:
         evidence = self.tagger.evidence(piece)
         if evidence is None:
-            return []
+            return self.fallback.readings(piece, n)
         return list(best_readings(self.grammar, piece, self.reranker.rerank(evidence), n))
 
 
