@@ -45,10 +45,10 @@ _FORMAT_OF_SUFFIX = {suffix: format for format, suffix in views.SUFFIXES.items()
 @click.option(
     "--reading",
     type=click.IntRange(1, limits.READINGS),
-    default=1,
     metavar="K",
-    help="Draw or export the Kth best reading.",
+    help="Give the Kth best reading alone.",
 )
+@click.option("--table", is_flag=True, help="List each chord's function, schema and resolution.")
 @click.option("--picture", type=click.Choice(views.PICTURES), help="What an SVG shows.")
 @click.option("--title", metavar="TITLE", help="Take only the tune of this title.")
 @click.option("--input-format", type=click.Choice(INPUT_FORMATS), help="By default, recognised.")
@@ -63,7 +63,8 @@ def command(
     format: str | None,
     output: str | None,
     n: int,
-    reading: int,
+    reading: int | None,
+    table: bool,
     picture: str | None,
     title: str | None,
     input_format: str | None,
@@ -101,12 +102,12 @@ def command(
         raise JazzLogicError("an SVG holds one chart; pick one with --title, or give -o FOLDER/")
 
     on_terminal = output is None and sys.stdout.isatty()
-    options = views.Options(_width(output), _colour(output), picture or "sheet", reading)
+    options = views.Options(_width(output), _colour(output), table, picture or "sheet", reading)
     outcomes = analyse_all(
         Parser(grammar, model, pipeline),
         chain(first, charts),
         partial(batch.rendered, format, options),
-        n=max(n, reading),
+        n=max(n, reading or 1),
         jobs=1 if alone else jobs,
     )
     tally = _Tally(alone, tell_notes=format != "text" or output is not None)
@@ -118,7 +119,7 @@ def command(
             if destination.is_folder:
                 destination.write_files(batch.as_files(format, watched))
             else:
-                destination.write(batch.as_stream(format, watched))
+                destination.write(batch.as_stream(format, watched, alone))
     except BrokenPipeError:
         return _CLOSED_PIPE
     if tally.failed:

@@ -72,6 +72,10 @@ class Constituent:
             yield node
             stack.extend(reversed(node.children))
 
+    def postfix(self) -> list["Constituent"]:
+        """This node and all below it, children first, as a derivation's steps make them."""
+        return sorted(self.walk(), key=lambda node: (node.end, -node.start))
+
 
 class Stay(NamedTuple):
     """A run of cadences onto one tonic, whose chord has this `type`."""
@@ -108,6 +112,12 @@ def constituents(grammar: Grammar, piece: Piece, derivation: Derivation) -> tupl
             left, right = stack[-2:]
             stack[-2:] = [Constituent(left.start, right.end, step, category, form, (left, right))]
     return tuple(stack)
+
+
+def written_terms(grammar: Grammar, piece: Piece, derivation: Derivation) -> tuple[str, list[str]]:
+    """The logical form and each step's sign, as Prolog text that can share one clause."""
+    form, *signs = bridge.call(f"reading:written({grammar.module},{steps_term(piece, derivation)})")
+    return form, signs
 
 
 def local_keys(grammar: Grammar, home: Key, stays: Sequence[Stay]) -> list[Key]:

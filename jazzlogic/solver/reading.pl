@@ -1,6 +1,7 @@
 :- module(reading,
           [ meaning/3,          % +G, +Steps, -Meaning
             nodes/3,            % +G, +Steps, -Nodes
+            written/3,          % +G, +Steps, -Texts
             local_keys/4,       % +G, +Home, +Stays, -Keys
             expected_mode/3,    % +G, +Chords, -Mode
             replayed/5          % +G, +Steps, -Points, -Expression, -Signs
@@ -87,6 +88,26 @@ node(G, Category:Expression, [Id, Text]) :-
     G:reduced(Expression, Form),
     G:form_text(Form, Text),
     !.
+
+%!  written(+G, +Steps, -Texts) is det.
+%
+%   Texts has the logical form and then each step's sign, reduced, as any Prolog
+%   reads them. No two have a variable in common.
+
+written(G, Steps, Texts) :-
+    replayed(G, Steps, _, Expression, Signs),
+    G:reduced(Expression, Form),
+    findall(Category:Reduced,
+            ( member(Category:Part, Signs),
+              once(G:reduced(Part, Reduced))
+            ),
+            Parts),
+    numbervars([Form|Parts], 0, _, [singletons(true)]),
+    maplist(term_text, [Form|Parts], Texts),
+    !.
+
+term_text(Term, Text) :-
+    format(string(Text), "~W", [Term, [quoted(true), numbervars(true), module(system)]]).
 
 %!  local_keys(+G, +Home, +Stays, -Keys) is det.
 

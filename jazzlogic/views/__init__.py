@@ -1,12 +1,14 @@
 """An analysis as text, pictures and exports.
 
-Each format is one module that defines a `VIEW`, and is imported only when it is used.
+Each format is one module that defines a `VIEW`, and is imported only when it is used. What they
+say of a reading comes from `outline` and `remarks`, and where they put it from `bars`, `systems`
+and `figures`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jazzlogic.errors import JazzLogicError
 
@@ -31,27 +33,42 @@ PICTURES = ("sheet", "path", "dependencies", "tree")
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`reading` counts from 1, and is the one that a view with room for only one shows."""
+    """`width`, `colour` and `table` are for a terminal, and `picture` for an SVG.
+
+    `reading` picks one reading by its rank, from 1.
+    """
 
     width: int = 80
     colour: bool = False
+    table: bool = False
     picture: str = "sheet"
-    reading: int = 1
+    reading: int | None = None
+
+    def shown(self, analysis: "Analysis") -> "list[tuple[int, Reading]]":
+        """The reading that was picked, or else all of them, with their ranks."""
+        ranked = list(enumerate(analysis.readings, 1))
+        if self.reading is None:
+            return ranked
+        if not 1 <= self.reading <= len(ranked):
+            problem = f"there is no reading {self.reading}; the last is {len(ranked)}"
+            raise JazzLogicError(problem, analysis.place)
+        return [ranked[self.reading - 1]]
 
     def chosen(self, analysis: "Analysis") -> "Reading":
-        if not 1 <= self.reading <= len(analysis.readings):
-            problem = f"there is no reading {self.reading}, only {len(analysis.readings)}"
-            raise JazzLogicError(problem, analysis.place)
-        return analysis.readings[self.reading - 1]
+        """The reading for a view that has room for only one."""
+        return self.shown(analysis)[0][1]
 
 
 class View(NamedTuple):
-    """A file is the `head`, a `body` for each chart with `between` them, and the `tail`."""
+    """A file is the `head` for its title, each chart's `body`, `between` them, and the `tail`."""
 
     body: Callable[["Analysis", Options], str]
-    head: str = ""
+    head: Callable[[str | None], str] = lambda title: ""
     between: str = ""
     tail: str = ""
+
+    def whole(self, title: str | None, body: str) -> str:
+        return self.head(title) + body + self.tail
 
 
 def view(format: str) -> View:
@@ -61,15 +78,7 @@ def view(format: str) -> View:
     return found
 
 
-def render(
-    analysis: "Analysis",
-    format: str = "text",
-    *,
-    width: int = 80,
-    colour: bool = False,
-    picture: str = "sheet",
-    reading: int = 1,
-) -> str:
-    """A whole file in one of `FORMATS`. `picture` says which of `PICTURES` an SVG shows."""
-    body, head, _, tail = view(format)
-    return head + body(analysis, Options(width, colour, picture, reading)) + tail
+def render(analysis: "Analysis", format: str = "text", **options: Any) -> str:
+    """A whole file in one of `FORMATS`. The options are the fields of `Options`."""
+    chosen = view(format)
+    return chosen.whole(analysis.title, chosen.body(analysis, Options(**options)))

@@ -6,16 +6,16 @@ from typing import Any
 from jazzlogic.analysis.result import Analysis, Reading, Role
 from jazzlogic.charts.chart import Chord, Key
 from jazzlogic.errors import JazzLogicError
-from jazzlogic.views import View
+from jazzlogic.views import Options, View
 
 VERSION = 1
 
 Json = dict[str, Any]
 
 
-def as_data(analysis: Analysis) -> Json:
+def body(analysis: Analysis, options: Options) -> str:
     chart = analysis.chart
-    return {
+    data = {
         "version": VERSION,
         "title": chart.title,
         "composer": chart.composer,
@@ -25,8 +25,9 @@ def as_data(analysis: Analysis) -> Json:
         "metre": chart.metre,
         "notes": list(chart.notes),
         "chords": [_chord(chord) for chord in chart.chords],
-        "readings": [_reading(reading) for reading in analysis.readings],
+        "readings": [_reading(reading) for _, reading in options.shown(analysis)],
     }
+    return line(data)
 
 
 def failure(error: JazzLogicError) -> str:
@@ -91,4 +92,4 @@ def _role(role: Role) -> Json:
     }
 
 
-VIEW = View(lambda analysis, _: line(as_data(analysis)))
+VIEW = View(body)
