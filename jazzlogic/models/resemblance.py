@@ -1,11 +1,13 @@
 """Scoring a lexical entry that a model never saw by the entries that it resembles."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from jazzlogic.models.surface import Floats
-from jazzlogic.solver.terms import Tag
+from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.terms import Piece, Tag, Word
 
 _LIKENESSES: tuple[Callable[[Tag], object], ...] = (
     lambda tag: tag,
@@ -28,3 +30,24 @@ def resemblance(tag: Tag, known: Sequence[Tag], current: Sequence[Tag]) -> Float
     renamed = [other for other in alike if other[1:] == tag[1:] and other not in current]
     chosen = renamed or alike
     return np.array([(other in chosen) / len(chosen) for other in known])
+
+
+class Translation:
+    """From the tags that a model was trained on to those of a grammar.
+
+    `shares` has a row for each of the grammar's tags, and `factors` has its schema's weight.
+    """
+
+    def __init__(self, trained: Sequence[Sequence[Any]], grammar: Grammar) -> None:
+        known, tags = [Tag(*fields) for fields in trained], grammar.tags
+        self.shares: Floats = np.array([resemblance(tag, known, tags) for tag in tags])
+        weights = [grammar.schemata[tag.schema].weight for tag in tags]
+        self.factors: Floats = np.clip(weights, 1e-30, 1e30)
+        self._places = {tag: place for place, tag in enumerate(tags)}
+
+    def places_of(self, word: Word) -> list[int]:
+        return [self._places[entry.tag] for entry in word.entries]
+
+    def by_entry(self, piece: Piece, by_tag: Floats) -> list[Floats]:
+        """Each chord's row, cut down to its word's entries."""
+        return [row[self.places_of(word)] for row, word in zip(by_tag, piece.words, strict=True)]

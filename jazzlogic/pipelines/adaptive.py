@@ -1,7 +1,7 @@
 """Adaptive supertagging: offer the chart few entries, and more only if it finds no parse."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from jazzlogic.errors import LimitError
 from jazzlogic.models.surface import Floats
@@ -33,9 +33,16 @@ def parse_adaptively(
     grammar: Grammar, piece: Piece, marginals: Sequence[Floats], rounds: Sequence[Round] = ROUNDS
 ) -> Forest | None:
     """The forest of the first round that derives the piece within its budget."""
-    for least, beam in rounds:
+    attempts = ((lattice_of(marginals, least), beam) for least, beam in rounds)
+    return first_forest(grammar, piece, attempts)
+
+
+def first_forest(
+    grammar: Grammar, piece: Piece, attempts: Iterable[tuple[Lattice, Beam]], scorer: str = "none"
+) -> Forest | None:
+    for lattice, beam in attempts:
         try:
-            forest = build_forest(grammar, piece, lattice_of(marginals, least), beam)
+            forest = build_forest(grammar, piece, lattice, beam, scorer=scorer)
         except LimitError:
             return None
         if forest:
