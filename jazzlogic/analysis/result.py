@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from jazzlogic import views
 from jazzlogic.charts.chart import Chart, Key
 from jazzlogic.errors import Place
 from jazzlogic.solver.grammar import Grammar
@@ -103,3 +104,14 @@ class Analysis:
         if derivation is None:
             return ()
         return constituents(self.grammar, self.grammar.look_up(self.chart), derivation)
+
+    def render(self, format: str = "text", **options: Any) -> str:
+        """A view or an export, as `jazzlogic.views.render` makes it."""
+        return views.render(self, format, **options)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows the lead sheet."""
+        return self.render("svg")

@@ -66,24 +66,27 @@ class _Cutter:
         self.cadence_of = [cadence.chords for cadence in outline.cadences for _ in cadence.chords]
 
     def cut(self, tree: Constituent) -> None:
-        # Trees can be deeper than Python's stack, so each node's open figure waits on a list.
-        whole = tree.end - tree.start <= self.columns
+        """Without recursion, since a tree can be deeper than Python's stack."""
+        parts = tree.postfix()
+        joins = [part for part in parts if len(parts) >= 2 * self.columns and self._is_join(part)]
+        joined = {id(part) for part in joins}
+        apart = {id(tree), *(id(child) for part in joins for child in part.children)}
         stack: list[tuple[Constituent, list[Node]]] = []
-        for part in tree.postfix():
-            if not part.children:
-                stack.append((part, [self._leaf(part)]))
-                continue
-            sides, stack[-2:] = stack[-2:], []
-            if whole or part.end - 1 in self.cadence_of[part.start]:
-                stack.append((part, self._combined(part, sides)))
-            else:
-                for side in sides:
-                    self._finish(*side)
+        for part in parts:
+            if id(part) in joined:
                 where = self.outline.where(range(part.start, part.end))
                 join = f"{self._symbol(part)} joins {where} as {plain(part.category.text)}"
                 self.figures[-1].joins.append(join)
-                stack.append((part, []))
-        self._finish(*stack[0])
+                continue
+            if part.children:
+                stack[-2:] = [(part, self._combined(part, stack[-2:]))]
+            else:
+                stack.append((part, [self._leaf(part)]))
+            if id(part) in apart:
+                self._finish(*stack.pop())
+
+    def _is_join(self, part: Constituent) -> bool:
+        return part.end - 1 not in self.cadence_of[part.start]
 
     def _leaf(self, part: Constituent) -> Node:
         texts = part.rule, part.category.text, part.logical_form
@@ -107,9 +110,8 @@ class _Cutter:
         return [*left, *right, Node(0, right[-1].end, level, self._symbol(part), *sign)]
 
     def _finish(self, part: Constituent, nodes: list[Node]) -> None:
-        if nodes:
-            where = self.outline.where(range(part.start, part.end))
-            self.figures.append(Figure(f"({len(self.figures) + 1}) {where}", nodes))
+        where = self.outline.where(range(part.start, part.end))
+        self.figures.append(Figure(f"({len(self.figures) + 1}) {where}", nodes))
 
     def _symbol(self, part: Constituent) -> str:
         return plain(self.outline.analysis.grammar.rules[part.rule].symbol)

@@ -102,7 +102,7 @@ class Outline:
         return role.alternative.confidence >= _DOUBT or role.confidence < 0.5
 
     def numeral(self, chord: int) -> str:
-        """With a question mark if the chord is in doubt, and its function if that is all we know."""
+        """With a question mark for a doubt, and the function where no schema is known."""
         role = self.roles[chord]
         function = f" {role.function}" if role.schema is None else ""
         return plain(role.numeral + function) + "?" * self.is_doubtful(chord)
@@ -148,11 +148,12 @@ class Outline:
     def _cadence(self, arcs: list[Arc]) -> Cadence:
         last = arcs[-1]
         chords = _covering([arcs[0].point, *self.points[last.point]])
-        root = self.roles[last.point].tonic or 0
         goal = last.point if isinstance(last.label, int) else last.head
         if goal is None:
+            root = self.roles[last.point].tonic or 0
             mode = expected_mode(self.analysis.grammar, self.words[chords.start : chords.stop])
         else:
+            root = self.roles[goal].stands_for
             mode = self.words[self.principal(goal)].modes[root]
         return Cadence(Key(root, mode), tuple(arcs), chords)
 
