@@ -17,6 +17,7 @@ _HEAD = r"""\documentclass{article}
 \usepackage{graphicx}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1.5ex}
+\renewcommand{\arraystretch}{1.2}
 \raggedright
 % \ccgrule{COLUMNS}{NAME} underlines what a rule combines.
 \newcommand{\ccgrule}[2]{\multicolumn{#1}{c}{\hrulefill\,{\scriptsize #2}}}
@@ -134,9 +135,9 @@ def _character(char: str) -> str:
     """Plain ASCII that any TeX prints as this character, or else as its code."""
     if char in _SPECIALS or char.isascii():
         return _SPECIALS.get(char, char)
-    letter, *marks = unicodedata.normalize("NFD", char)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return rf"\{_ACCENTS[marks[0]]}{{{letter}}}"
+    parts = unicodedata.normalize("NFD", char)
+    if parts[0].isascii() and parts[0].isalpha() and parts[1:] in _ACCENTS:
+        return rf"\{_ACCENTS[parts[1:]]}{{{parts[0]}}}"
     return f"(U+{ord(char):04X})"
 
 

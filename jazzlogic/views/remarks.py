@@ -62,7 +62,7 @@ def doubts(outline: Outline) -> list[Remark]:
 
 def differences(outline: Outline, other: Reading) -> list[Remark]:
     """What this reading says wherever it departs from the other."""
-    said = [
+    said: list[_Said] = [
         ([chord], account(outline, chord))
         for chord, (own, its) in enumerate(zip(outline.roles, other.chords, strict=True))
         if _essence(own) != _essence(its)
@@ -177,7 +177,9 @@ def _essence(role: Role) -> tuple[object, ...]:
 
 
 def _percent(probability: float) -> str:
-    return f"{probability:.0%}" if probability >= 0.005 else "under 1%"
+    if probability < 0.001:
+        return "under 0.1%"
+    return f"{probability:.1%}" if probability < 0.0095 else f"{probability:.0%}"
 
 
 def _gathered(outline: Outline, said: Iterable[_Said]) -> list[Remark]:

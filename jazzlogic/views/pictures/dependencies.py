@@ -13,7 +13,7 @@ CAPTION = (
     "Tonics are dark, and the chords that only prolong a point stand under it."
 )
 
-_LEVEL = 22
+_LEVEL = 21
 _GAP = 10
 _NODE_HEIGHT = 26
 _MOST_UNDER = 4
@@ -79,14 +79,16 @@ def _arc(
     chord = outline.principal(arc.point)
     dash, rise = "substitute" * outline.is_substitute(chord), -1j * _LEVEL * level
     if arc.head in centres and arc.head > arc.point:
-        start, end = foot + 8, complex(centres[arc.head] - 14 + 6 * min(level, 5), foot.imag)
-        panel.arrow(dash, start, start + 4 + rise * 1.25, end - 4 + rise * 1.25, end)
-        panel.text((start + end) / 2 + rise - 2j, plain(arc.label), 9, "faint middle")
+        start, end = foot + 8, complex(centres[arc.head] - 19 + 8 * min(level, 3), foot.imag)
+        panel.arrow(dash, start, start + rise, start + rise + 10, head=False)
+        panel.line(f"arrow {dash}", start + rise + 10, end + rise - 10)
+        panel.arrow(dash, end + rise - 10, end + rise, end)
+        panel.text((start + end) / 2 + rise - 4j, plain(arc.label), 9, "faint middle")
     else:
         goal = f"({outline.goal(chord)})" if arc.head is None else outline.where([arc.head])
-        panel.arrow(dash, foot + 8, foot + 8 - 10j, foot + 8 + rise + 14j)
-        panel.text(foot + 4 + rise + 10j, goal, 9, "middle")
-        panel.text(foot + 4 + rise - 2j, plain(arc.label), 9, "faint middle")
+        panel.arrow(dash, foot + 8, foot + 8 - 10j, foot + 8 + rise + 12j)
+        panel.text(foot + 8 + rise + 8j, goal, 9, "middle")
+        panel.text(foot + 8 + rise - 3j, plain(arc.label), 9, "faint middle")
 
 
 def _point(panel: Panel, outline: Outline, arc: Arc, top: complex) -> None:

@@ -101,7 +101,8 @@ class _Sheet:
         rise = -13j
         if chord - 1 not in starts and chord and outline.roles[chord - 1].resolves_to == chord:
             end = complex(x + 7, _ARROW)
-            panel.arrow(self._dash(chord - 1), end - 24 + rise, end - 8 + rise, end)
+            entry = complex(_MARGIN - 9, _ARROW) + rise
+            panel.arrow(self._dash(chord - 1), entry, end - 8 + rise, end)
         if not outline.tension(chord):
             return
         start, dash = complex(x + 15, _ARROW), self._dash(chord)
