@@ -54,7 +54,8 @@ class Meaning:
 class Constituent:
     """A node of a derivation, over the chords from `start` up to `end`.
 
-    `rule` is the combinator that made it or, for a single chord, the schema.
+    `rule` is the combinator that made it or, for a single chord, the schema. The logical form
+    of a node over hundreds of chords is left out, as `…`.
     """
 
     start: int

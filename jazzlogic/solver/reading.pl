@@ -81,13 +81,26 @@ row(G, point(Name, (X, Y), Function, Head, Label), [Name, X, Y, FunctionText, He
 
 nodes(G, Steps, Nodes) :-
     replayed(G, Steps, _, _, Signs),
-    maplist(node(G), Signs, Nodes).
+    reduced_signs(Signs, Steps, G, [], Reduced),
+    maplist(node(G), Reduced, Nodes).
 
-node(G, Category:Expression, [Id, Text]) :-
+node(G, Category:Form, [Id, Text]) :-
     category_id(G, Category, Id),
-    G:reduced(Expression, Form),
-    G:form_text(Form, Text),
+    ( Form == omitted -> Text = "\u2026" ; G:form_text(Form, Text) ),
     !.
+
+% Each form holds those below it, so all of a long piece's would take quadratic
+% space. That of a step over more than 256 chords is `omitted`.
+reduced_signs([], _, _, _, []).
+reduced_signs([Category:Expression|Signs], [Step|Steps], G, Sizes, [Category:Form|Rest]) :-
+    (   integer(Step)
+    ->  Size = 1,
+        Below = Sizes
+    ;   Sizes = [Right, Left|Below],
+        Size is Left + Right
+    ),
+    ( Size > 256 -> Form = omitted ; once(G:reduced(Expression, Form)) ),
+    reduced_signs(Signs, Steps, G, [Size|Below], Rest).
 
 %!  written(+G, +Steps, -Texts) is det.
 %
@@ -97,11 +110,8 @@ node(G, Category:Expression, [Id, Text]) :-
 written(G, Steps, Texts) :-
     replayed(G, Steps, _, Expression, Signs),
     G:reduced(Expression, Form),
-    findall(Category:Reduced,
-            ( member(Category:Part, Signs),
-              once(G:reduced(Part, Reduced))
-            ),
-            Parts),
+    reduced_signs(Signs, Steps, G, [], Reduced),
+    maplist(copy_term, Reduced, Parts),
     numbervars([Form|Parts], 0, _, [singletons(true)]),
     maplist(term_text, [Form|Parts], Texts),
     !.
