@@ -46,7 +46,7 @@ def charts_in(
         return
     for name in inputs:
         if name == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
             yield from charts.scan_bytes(data, "standard input", format=format, title=title)
         elif os.path.exists(name):  # noqa: PTH110 (Path.exists raises on a long chart)
             yield from charts.scan(name, format=format, title=title)
