@@ -18,6 +18,8 @@ class Destination:
     def __init__(self, target: str | None, inputs: Sequence[str]) -> None:
         self.target = target
         self.is_folder = False
+        if target is None and sys.stdout is None:
+            raise OutputError("is closed", Place("standard output"))
         if target is not None:
             self.is_folder = target.endswith("/") or os.path.isdir(target)  # noqa: PTH112
             self._inputs = {_identity(file) for name in inputs for file in _files_of(name)} - {None}

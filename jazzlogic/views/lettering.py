@@ -28,8 +28,7 @@ def padded(text: str, width: int) -> str:
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     """Lines of at most `width` columns. All but the first start with `indent`."""
-    if cells(text) > len(text):
-        width //= 2
+    width -= min(max(cells(text) - len(text), 0), (width + 1) // 2)  # textwrap counts characters
     return textwrap.wrap(text, max(width, 8), subsequent_indent=indent, break_on_hyphens=False)
 
 

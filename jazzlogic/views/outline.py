@@ -161,7 +161,8 @@ class Outline:
         closed = isinstance(arcs[-1].label, int)
         first = arcs[0].point
         last = arcs[-1].point if closed else self.points[arcs[-1].point][-1]
-        numerals = (self.words[chord].numerals[key.root] for chord in range(first, last + 1))
+        chords = [*range(first, last), self.principal(last) if closed else last]
+        numerals = (self.words[chord].numerals[key.root] for chord in chords)
         degrees = groupby(_DEGREE.findall(numeral)[0] for numeral in numerals)
         names = tuple(plain(degree) for degree, _ in degrees)
         return Bracket(first, last, closed, names, self.spelling.key(key))

@@ -151,7 +151,7 @@ def _in_brief(outline: Outline, chord: int, reading: Role | Alternative) -> str:
     entry = next(e for e in outline.words[chord].entries if e.tag.schema == reading.schema)
     wording = _wording(outline, entry.tag.schema)
     if entry.modifier == "forward":
-        return f"{wording} that leads into the next chord"
+        return f"{wording} that only prolongs the next chord"
     if entry.modifier:
         return f"{wording} that prolongs {_plain_chord(outline, chord, reading)}"
     return f"{wording} for {_plain_chord(outline, chord, reading)}" if entry.tag.offset else wording

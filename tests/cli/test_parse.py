@@ -156,7 +156,7 @@ def on_terminal(*arguments, **variables):
     with subprocess.Popen([*COMMAND, *arguments], stdout=theirs, stderr=theirs, env=environment):
         os.close(theirs)
         seen = b""
-        with suppress(OSError), open(ours, "rb", buffering=0) as screen:
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as screen:
             while part := screen.read(4096):
                 seen += part
     return seen.decode()

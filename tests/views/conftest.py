@@ -67,7 +67,7 @@ _SAMPLES = {
         "| " + "Bbm7b5 Eb7#9b13 Abmaj7#11 F7alt " * 3 + "| Bbm7 Eb7 | Ab | " + "Ab6 Abmaj7 | " * 3
     ),
     "a hundred bars": lambda: jazzlogic.parse(
-        "Bmaj7 D7 | Gmaj7 Bb7 | Ebmaj7 | Am7 Ab7 | Gmaj7 | G#o7 | Am7 D7 | Bm7 E7 | Am7 D7 | G F#7 |"
+        "B6 D7 | Gmaj7 Bb7 | Ebmaj7 | Am7 Ab7 | Gmaj7 | G#o7 | Am7 D7 | Bm7 E7 | Am7 D7 | G F#7 |"
         * 10
     ),
     "hmmpath": lambda: jazzlogic.Parser(pipeline="hmmpath").parse(_tune("blues"), 2),

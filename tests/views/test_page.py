@@ -22,11 +22,12 @@ FAULTS = """() => {
     if (!frame.width) continue;
     const boxes = [...svg.querySelectorAll("text")].map((text) => {
       const { left, right, top, bottom, height } = text.getBoundingClientRect();
-      return { name: text.textContent, left, right, top: top + height / 5, bottom: bottom - height / 5 };
+      const trim = height / 5;
+      return { name: text.textContent, left, right, top: top + trim, bottom: bottom - trim };
     });
     boxes.forEach((a, index) => {
-      if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.top < frame.top || a.bottom > frame.bottom)
-        faults.push(`${a.name} is cut off`);
+      if (a.left < frame.left - 1 || a.right > frame.right + 1) faults.push(`${a.name} is cut off`);
+      if (a.top < frame.top || a.bottom > frame.bottom) faults.push(`${a.name} is cropped`);
       for (const b of boxes.slice(0, index))
         if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
           faults.push(`${a.name} overlaps ${b.name}`);
