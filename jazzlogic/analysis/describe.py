@@ -17,20 +17,32 @@ Beliefs = Sequence[Mapping[int, float]]
 
 
 def best_readings(
-    grammar: Grammar, piece: Piece, forest: Forest, n: int | None = None
+    grammar: Grammar,
+    piece: Piece,
+    forest: Forest,
+    n: int | None = None,
+    trust: Sequence[float] | None = None,
+    coverage: float = 0.0,
 ) -> Iterator[Reading]:
-    """The forest's readings, best first, each described only when it is asked for."""
+    """The forest's readings, best first, each described only when it is asked for.
+
+    `trust` scales each chord's confidences, and `coverage` is added to each score.
+    """
     total, shares = forest.posteriors()
-    beliefs = beliefs_of(piece, forest, shares)
+    beliefs = beliefs_of(piece, forest, shares, trust)
     for score, edges in islice(forest.ranked(), n):
-        yield describe(grammar, piece, forest.derivation(edges), min(score - total, 0), beliefs)
+        chance = min(score - total, 0) + coverage
+        yield describe(grammar, piece, forest.derivation(edges), chance, beliefs)
 
 
-def beliefs_of(piece: Piece, forest: Forest, shares: Sequence[float]) -> Beliefs:
+def beliefs_of(
+    piece: Piece, forest: Forest, shares: Sequence[float], trust: Sequence[float] | None = None
+) -> Beliefs:
     beliefs: list[dict[int, float]] = [{} for _ in piece.words]
     for (head, step, _), share in zip(forest.edges, shares, strict=True):
         if isinstance(step, int):
-            beliefs[forest.nodes[head].start][step] = share
+            chord = forest.nodes[head].start
+            beliefs[chord][step] = share * (trust[chord] if trust else 1)
     return beliefs
 
 
@@ -104,7 +116,7 @@ def phrases_of(
 def _alternative(
     entries: Sequence[Entry], belief: Mapping[int, float], choice: int
 ) -> Alternative | None:
-    if belief[choice] > 0.999 or len(belief) == 1:
+    if len(belief) == 1:
         return None
     other = max((index for index in belief if index != choice), key=belief.__getitem__)
     tag = entries[other].tag

@@ -50,7 +50,7 @@ class Role:
 class Reading:
     """One analysis of a whole chart. `chords` pairs with the chart's.
 
-    `score` is the natural log of its probability among the readings that the pipeline weighed.
+    `score` is the natural log of its probability.
     `key` is the main key that it finds.
     """
 

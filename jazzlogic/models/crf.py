@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jazzlogic.models.features import Templates, columns, rows_of
+from jazzlogic.models.features import HARMONIC, Templates, columns, rows_of
 from jazzlogic.models.key_guess import Guess
 from jazzlogic.models.resemblance import resemblance
 from jazzlogic.models.surface import Floats, Ints, Surface
@@ -26,6 +26,7 @@ UNJOINABLE = -16.0  # not quite impossible, so that every chart gets probabiliti
 class CrfWeights:
     """`emissions` has a row for each feature code and a column for each tag.
 
+    `support` says, from 0 to 1, how widely the corpus shows each feature.
     `joins` is keyed by `join_keys`, and `pairs[rule]` has a row and a column for each tag.
     """
 
@@ -33,6 +34,7 @@ class CrfWeights:
     templates: Sequence[Sequence[str]]
     codes: Ints
     emissions: NDArray[np.float16]
+    support: NDArray[np.float16]
     joins: Mapping[str, float]
     rules: Sequence[str]
     pairs: NDArray[np.float16]
@@ -69,14 +71,24 @@ class CrfTagger:
         shares = np.array([resemblance(tag, known, tags) for tag in tags])
         unseen = np.zeros((1, len(known)), np.float32)
         self.emissions = np.vstack([weights.emissions, unseen], dtype=np.float32)
+        self.support = np.append(weights.support, 0).astype(float)
+        self.harmonic = [set(template) <= HARMONIC for template in weights.templates]
         self.shares = shares.T
         self.bias = np.array([_log(grammar.schemata[tag.schema].weight) for tag in tags])
         self.transitions = np.exp(_transitions(weights, grammar, shares))
         self._offered: dict[Word, tuple[Ints, Floats]] = {}
 
-    def marginals(self, piece: Piece, surface: Surface, key: Guess) -> list[Floats]:
+    def features(self, surface: Surface, key: Guess) -> Ints:
+        """For each chord and template, a row of the emission table."""
+        return rows_of(self.codes, self.templates.codes(columns(surface, key)))
+
+    def familiarity(self, rows: Ints) -> Floats:
+        """For each chord, from 0 to 1, how well the corpus knows its harmonic context."""
+        known: Floats = self.support[rows[:, self.harmonic]].mean(axis=1)
+        return known
+
+    def marginals(self, piece: Piece, surface: Surface, rows: Ints) -> list[Floats]:
         """For each chord, the probability of each of its word's entries."""
-        rows = rows_of(self.codes, self.templates.codes(columns(surface, key)))
         scores = self.emissions[rows].sum(axis=1) @ self.shares + self.bias
         places, masks = zip(*map(self._offer, piece.words), strict=True)
         scores += np.array(masks)

@@ -6,12 +6,14 @@ A model file names the columns of its templates, so a column's meaning is part o
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jazzlogic.models.key_guess import Guess
-from jazzlogic.models.surface import MAJOR, MINOR, Ints, Surface, shifted
+from jazzlogic.models.surface import DOMINANT, MAJOR, MINOR, Ints, Surface, shifted
 
 NONE = 15  # the value of any column past either end of the piece
 BITS = 4
+HARMONIC = {"quality", "quality-1", "quality+1", "to-1", "to+1", "to key"}
 _LENGTHS = np.array([0.3, 0.55, 0.9, 1.1, 1.9, 2.1, 3.9])
 
 
@@ -38,23 +40,44 @@ def columns(surface: Surface, key: Guess) -> dict[str, Ints]:
         "from start": np.minimum(index, 2),
         "from end": np.minimum(count - 1 - index, 3),
     }
-    for places in (-2, -1, 1, 2, 3):
+    found["bars left"] = np.searchsorted([1.01, 2.01, 4.01], surface.end - surface.onset)
+    held = np.bincount(root, surface.length * (quality != DOMINANT), 12) / surface.length.sum()
+    found["share"] = np.searchsorted([0.02, 0.08, 0.2], held[root])
+    for places in (-2, -1, 1, 2):
         other = shifted(root, places, -1)
         found[f"to{places:+}"] = np.where(other < 0, NONE, (other - root) % 12)
         found[f"quality{places:+}"] = shifted(quality, places, NONE)
     for places in (-1, 1):
         for name in ("type", "length", "pair"):
             found[f"{name}{places:+}"] = shifted(found[name], places, NONE)
+    return found | _far_columns(surface, found["to+1"], found["to key"])
+
+
+def _far_columns(surface: Surface, step: Ints, to_key: Ints) -> dict[str, Ints]:
+    """About the next stable chord, the next new root, and the goal of a falling bass."""
+    root, quality, count = surface.root, surface.quality, len(surface)
+    index = np.arange(count)
     stable = (quality == MAJOR) | (quality == MINOR)
-    changes = root != shifted(root, -1, -1)
-    for name, marked in (("stable", stable), ("change", changes)):
-        later = shifted(np.minimum.accumulate(np.where(marked, index, count)[::-1])[::-1], 1, count)
-        there = np.minimum(later, count - 1)
-        found[f"to {name}"] = np.where(later < count, (root[there] - root) % 12, NONE)
-        found[f"{name} quality"] = np.where(later < count, quality[there], NONE)
-        found[f"{name} distance"] = np.where(later < count, np.minimum(later - index, 6), NONE)
+    falls = (step == 0) | (step == 5) | (step == 6) | (step == 11)
+
+    def first(marked: NDArray[np.bool_]) -> Ints:
+        return np.minimum.accumulate(np.where(marked, index, count)[::-1])[::-1]
+
+    found = {}
+    for name, target in (
+        ("stable", shifted(first(stable), 1, count)),
+        ("change", shifted(first(root != shifted(root, -1, -1)), 1, count)),
+        ("goal", first(stable | ~falls)),
+    ):
+        there, absent = np.minimum(target, count - 1), (target == count) * NONE
+        found[f"to {name}"] = (root[there] - root) % 12 | absent
+        found[f"{name} quality"] = quality[there] | absent
+        found[f"{name} distance"] = np.minimum(there - index, 6) | absent
+        found[f"{name} degree"] = to_key[there] | absent
     earlier = shifted(np.maximum.accumulate(np.where(stable, index, -1)), -1, -1)
     found["to last stable"] = np.where(earlier >= 0, (root[earlier] - root) % 12, NONE)
+    since = np.maximum.accumulate(np.where(shifted(step, -1, 0) != 5, index, 0))
+    found["fifths so far"] = np.minimum(index - since, 4)
     return found
 
 

@@ -48,7 +48,7 @@ def with_mode(surface: Surface, root: int) -> Guess:
 
 def evidence(surface: Surface) -> Floats:
     """For each tonic, how much of each quality stands on each degree, weighed in several ways."""
-    count, end = len(surface), surface.onset[-1] + surface.length[-1]
+    count, end = len(surface), surface.end
     step = (surface.root - shifted(surface.root, -1, 0)) % 12
     resolved = (shifted(surface.quality, -1, MAJOR) == DOMINANT) & ((step == 5) | (step == 11))
     arrival = resolved * surface.length * (surface.beat == 0)

@@ -28,9 +28,9 @@ _SHARES = (0.01, 0.1, 0.3)
 
 @dataclass(frozen=True)
 class Reranker:
-    """`scales` weighs the measures that `Evidence.measures` gives for a lexical edge."""
+    """`agreement` weighs `Evidence.agreement`, and `weights` pairs with `features`."""
 
-    scales: Sequence[float]
+    agreement: float
     features: Sequence[Sequence[Any]]
     weights: Sequence[float]
 
@@ -40,7 +40,7 @@ class Reranker:
 
     def rerank(self, evidence: "Evidence") -> Forest:
         weight = self._table.get
-        scores = (evidence.measures() @ self.scales).tolist()
+        scores = (self.agreement * evidence.agreement() + evidence.forest.weights).tolist()
         for edge, features in enumerate(evidence.features()):
             for feature in features:
                 scores[edge] += weight(feature, 0.0)
@@ -58,23 +58,23 @@ class Evidence:
     surface: Surface
     key: Guess
     marginals: Sequence[Floats]
+    familiarity: Floats
     forest: Forest
 
-    def measures(self) -> Floats:
-        """For each edge: the tagger's log-probability, and that where the passage comes again."""
+    def agreement(self) -> Floats:
+        """For each lexical edge, how much likelier its entry is wherever its passage comes."""
         agreed = self._agreed_marginals()
-        rows = np.zeros((len(self.forest.edges), 2))
-        for edge, (head, step, _) in enumerate(self.forest.edges):
-            if isinstance(step, int):
-                chord = self.forest.nodes[head].start
-                rows[edge] = self.forest.weights[edge], math.log(agreed[chord][step] + 1e-9)
-        return rows
+        gains = np.zeros(len(self.forest.edges))
+        for edge, (head, step, tails) in enumerate(self.forest.edges):
+            if not tails and (row := agreed.get(self.forest.nodes[head].start)):
+                gains[edge] = math.log(row[int(step)] + 1e-9) - self.forest.weights[edge]
+        return gains
 
     def features(self) -> Iterator[Sequence[Feature]]:
         """For each edge, the features that it has."""
         nodes, words = self.forest.nodes, self.piece.words
         home = (self.key.root + words[0].root) % 12
-        onsets = [*self.surface.onset.tolist(), self.surface.onset[-1] + self.surface.length[-1]]
+        onsets = [*self.surface.onset.tolist(), self.surface.end]
         strength = [_strength(onset) for onset in onsets]
         roots, centres = [word.root for word in words], self._centres()
 
@@ -106,20 +106,21 @@ class Evidence:
                     ("echo", step, function, int(echo), min(size, 3)),
                 )
 
-    def _agreed_marginals(self) -> list[Floats]:
-        """Marginals averaged over all places where a chord stands before the same next one."""
-        terms = [(word.root, word.type, len(word.entries)) for word in self.piece.words]
+    def _agreed_marginals(self) -> dict[int, list[float]]:
+        """The mean marginals of the chords that come again between the same neighbours."""
+        words = self.piece.words
         places = defaultdict(list)
         for chord, context in enumerate(
-            zip([None, *terms], terms, [*terms[1:], None], strict=False)
+            zip([None, *words], words, [*words[1:], None], strict=False)
         ):
             places[context].append(chord)
-        agreed = list(self.marginals)
+        agreed: dict[int, list[float]] = {}
         for chords in places.values():
             if len(chords) > 1:
-                mean = sum(self.marginals[chord] for chord in chords) / len(chords)
-                for chord in chords:
-                    agreed[chord] = np.asarray(mean)
+                total = sum(
+                    (self.marginals[chord] for chord in chords[1:]), self.marginals[chords[0]]
+                )
+                agreed |= dict.fromkeys(chords, (total / len(chords)).tolist())
         return agreed
 
     def _centres(self) -> list[dict[tuple[int, str], float]]:

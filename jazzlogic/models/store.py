@@ -4,6 +4,7 @@ A part is a dataclass whose fields are numpy arrays or JSON values. `model.json`
 version and the credit, `PART/fields.json` a part's JSON fields, and `PART/FIELD.npy` an array.
 """
 
+import dataclasses
 import io
 import json
 import zipfile
@@ -46,8 +47,8 @@ class Model:
         """A model made of freshly trained parts. The same parts give the same bytes."""
         members = {"model.json": _json({"format": FORMAT, "credit": credit, "parts": list(parts)})}
         for name, part in parts.items():
-            fields = dict(vars(part))
-            for field, value in vars(part).items():
+            fields = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
+            for field, value in list(fields.items()):
                 if isinstance(value, np.ndarray):
                     np.save(array := io.BytesIO(), fields.pop(field), allow_pickle=False)
                     members[f"{name}/{field}.npy"] = array.getvalue()

@@ -58,15 +58,25 @@ class Surface:
     def of(cls, piece: Piece) -> "Surface":
         chart, first = piece.chart, piece.words[0].root
         pitches, times, now = [], [], 0.0
+        lengths = [measure.beats for measure in chart.measures]
+        # A pickup is the end of a bar that stands before the first.
+        pickup = len(lengths) > 1 and lengths[0] < lengths[1] == chart.metre
         for chord, word in zip(chart.chords, piece.words, strict=True):
             colour = min((_COLOURS.get(tone, 5) for tone in chord.additions), default=0)
             bass = 0 if chord.bass is None else (chord.bass - word.root) % 12
             pitches.append(((word.root - first) % 12, *_TYPES.get(word.type, (0, 0)), colour, bass))
-            bar = chart.measures[chord.bar - 1].beats if chord.bar else chart.metre
-            onset = chord.bar - 1 + ((chord.beat or 1) - 1) / bar if chord.bar else now
+            bar, onset = chart.metre, now
+            if chord.bar and lengths:
+                own = lengths[chord.bar - 1]
+                bar = bar if pickup and chord.bar == 1 else own
+                onset = chord.bar - pickup - (own - (chord.beat or 1) + 1) / bar
             times.append((onset, chord.beats / bar, onset % 1))
             now = onset + chord.beats / bar
         return cls(*np.array(pitches).T, *np.array(times).T)
+
+    @property
+    def end(self) -> float:
+        return float(self.onset[-1] + self.length[-1])
 
     def __len__(self) -> int:
         return len(self.root)

@@ -5,8 +5,9 @@ from functools import cached_property
 from jazzlogic import pipelines
 from jazzlogic.analysis.describe import best_readings
 from jazzlogic.analysis.result import Reading
+from jazzlogic.models.calibration import Calibration
 from jazzlogic.models.crf import CrfTagger, CrfWeights
-from jazzlogic.models.key_guess import Guess, KeyGuesser
+from jazzlogic.models.key_guess import KeyGuesser
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.store import Model
 from jazzlogic.models.surface import Floats, Surface
@@ -25,18 +26,20 @@ class Supertagger:
 
     def marginals(self, piece: Piece) -> list[Floats]:
         """For each chord, the probability of each of its word's entries."""
-        return self._tagged(piece)[2]
+        surface = Surface.of(piece)
+        features = self.crf.features(surface, self.guesser.guess(surface))
+        return self.crf.marginals(piece, surface, features)
 
     def evidence(self, piece: Piece) -> Evidence | None:
         """The piece's forest under the tagger's weights, or None if there is no parse."""
-        surface, key, marginals = self._tagged(piece)
-        forest = parse_adaptively(self.grammar, piece, marginals)
-        return Evidence(piece, surface, key, marginals, forest) if forest else None
-
-    def _tagged(self, piece: Piece) -> tuple[Surface, Guess, list[Floats]]:
         surface = Surface.of(piece)
         key = self.guesser.guess(surface)
-        return surface, key, self.crf.marginals(piece, surface, key)
+        features = self.crf.features(surface, key)
+        marginals = self.crf.marginals(piece, surface, features)
+        forest = parse_adaptively(self.grammar, piece, marginals)
+        if forest is None:
+            return None
+        return Evidence(piece, surface, key, marginals, self.crf.familiarity(features), forest)
 
 
 class Default:
@@ -47,6 +50,7 @@ class Default:
             grammar, model.part("key", KeyGuesser), model.part("crf", CrfWeights)
         )
         self.reranker = model.part("reranker", Reranker)
+        self.calibration = model.part("calibration", Calibration)
 
     @cached_property
     def fallback(self) -> pipelines.Pipeline:
@@ -56,7 +60,10 @@ class Default:
         evidence = self.tagger.evidence(piece)
         if evidence is None:
             return self.fallback.readings(piece, n)
-        return list(best_readings(self.grammar, piece, self.reranker.rerank(evidence), n))
+        forest = self.calibration.tempered(self.reranker.rerank(evidence))
+        trust = self.calibration.trust(evidence)
+        coverage = self.calibration.coverage(trust)
+        return list(best_readings(self.grammar, piece, forest, n, trust.tolist(), coverage))
 
 
 def build(_name: str, grammar: Grammar, model: Model) -> Default:

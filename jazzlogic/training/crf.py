@@ -4,7 +4,7 @@ A weight in the emission table is a sum of parameters: the tag's own, and others
 with the tags that it resembles. That is how a rare schema learns from a common one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,71 +12,18 @@ from scipy import sparse
 
 from jazzlogic.corpus.gold import Gold
 from jazzlogic.models.crf import UNJOINABLE, CrfWeights, join_keys, join_table
-from jazzlogic.models.features import BITS, Templates, columns, rows_of
+from jazzlogic.models.features import Templates, columns, rows_of
 from jazzlogic.models.key_guess import Guess
 from jazzlogic.models.surface import Floats, Ints, Surface
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.terms import Tag
 from jazzlogic.training.chains import Chains
-from jazzlogic.training.optimise import fit
+from jazzlogic.training.optimise import breadth, fit
+from jazzlogic.training.templates import TEMPLATES
 
-PENALTY = 2.0
+PENALTY = 1.5
 STEPS = 50
-OWN, SHAPE, OFFSET, HEARD, JOIN, PAIR = 1.0, 1.0, 1.0, 1.0, 3.0, 1.0
-
-# Where a template starts with an interval, it also counts from the root that the entry stands for.
-TEMPLATES = [
-    [name.strip() for name in template.split(",") if name]
-    for template in (
-        "",
-        "type",
-        "quality",
-        "type, colour",
-        "bass, quality",
-        "length",
-        "length, quality",
-        "length, pair",
-        "length, length-1, length+1",
-        "beat, quality",
-        "pair",
-        "phrase",
-        "phrase, quality",
-        "from start",
-        "from end",
-        "from end, quality",
-        "to key",
-        "to key, minor",
-        "to key, quality",
-        "to key, quality, minor",
-        "to key, quality, length",
-        "to key, quality, pair",
-        "to key, to+1",
-        "to key, to-1",
-        "to key, quality, to+1, quality+1",
-        "to key, quality, to-1, quality-1",
-        "to first, from end, first quality",
-        "to+1",
-        "to+1, quality",
-        "to+1, quality+1",
-        "to+1, quality, quality+1",
-        "to+1, type, type+1",
-        "to-1",
-        "to-1, quality",
-        "to-1, quality, quality-1",
-        "to+2, quality+2",
-        "to+2, to+1",
-        "to+2, to+1, quality, quality+1, quality+2",
-        "to-2, quality-2",
-        "to-2, to-1, quality",
-        "to+1, to-1, quality",
-        "to+1, to-1, quality, quality-1, quality+1",
-        "to stable",
-        "to stable, quality",
-        "to stable, stable distance",
-        "to last stable, quality",
-        "to change, change quality, quality",
-    )
-]
+JOIN, PAIR = 3.0, 0.5  # how freely the two kinds of transition weight move
 
 
 class Example(NamedTuple):
@@ -95,8 +42,13 @@ def train_crf(grammar: Grammar, examples: Sequence[Example]) -> CrfWeights:
     rows = rows_of(known, codes)
     starts = np.arange(0, rows.size + 1, rows.shape[1])
     features = sparse.csr_array((np.ones(rows.size, np.float32), rows.ravel(), starts))
-    supported = features.T @ np.eye(len(tags), dtype=np.float32)[right] > 0
-    emission_ties = _emission_ties(tags, known, supported)
+    songs = np.repeat(
+        _numbered([example.gold.song.id for example in examples]),
+        [len(example.gold.piece.words) - example.start for example in examples],
+    )
+    support = breadth((features.T @ _one_hot(songs, len(examples)) > 0).sum(axis=1))
+    shown = (features.T @ _one_hot(right, len(tags))).toarray() > 0
+    emission_ties = _emission_ties(tags, shown, support)
     keys, rules, table, transition_ties = _transition_ties(grammar)
     split = emission_ties.shape[1]
     closed = np.where(offered, 0, -1e4).astype(np.float32)
@@ -120,6 +72,7 @@ def train_crf(grammar: Grammar, examples: Sequence[Example]) -> CrfWeights:
         templates=TEMPLATES,
         codes=known,
         emissions=tables(weights)[0].astype(np.float16),
+        support=support.astype(np.float16),
         joins=dict(zip(keys, joins, strict=True)),
         rules=rules,
         pairs=pairs.astype(np.float16),
@@ -146,32 +99,26 @@ def _observed(tags: Sequence[Tag], examples: Sequence[Example]) -> tuple[Ints, I
     return np.concatenate(codes), np.array(offered), np.array(right), chains
 
 
-def _emission_ties(tags: Sequence[Tag], codes: Ints, supported: Ints) -> sparse.csr_array:
+def _emission_ties(tags: Sequence[Tag], shown: Ints, scales: Floats) -> sparse.csr_array:
     """The matrix that turns parameters into the emission table, flattened."""
     parts = []
-    for scale, groups in _groupings(tags, codes):
+    for kinship in (
+        tags,
+        [tag.shape for tag in tags],
+        [(tag.function, tag.offset) for tag in tags],
+    ):
+        groups = np.arange(len(shown))[:, None] * len(tags) + _numbered(kinship)
         # A parameter exists only where the corpus shows one of its cells.
-        used = np.unique(groups[supported & (groups >= 0)])
+        used = np.unique(groups[shown])
         places = rows_of(used, groups.ravel())
         cells = np.flatnonzero(places < len(used))
-        values = np.full(len(cells), scale, np.float32)
+        values = scales[cells // len(tags)].astype(np.float32)
         parts.append(sparse.csr_array((values, (cells, places[cells])), (groups.size, len(used))))
     return sparse.hstack(parts, format="csr")
 
 
-def _groupings(tags: Sequence[Tag], codes: Ints) -> Iterator[tuple[float, Ints]]:
-    """Ways to number the emission table's cells. Cells of one number share a parameter."""
-    feature = codes[:, None] * len(tags)
-    shape = _numbered([tag.shape for tag in tags])
-    offset = np.array([tag.offset for tag in tags])
-    yield OWN, feature + np.arange(len(tags))
-    yield SHAPE, feature + shape
-    yield OFFSET, feature + _numbered([(tag.function, tag.offset) for tag in tags])
-    is_interval = np.array(["".join(template).startswith("to") for template in TEMPLATES])
-    interval = codes[:, None] % (1 << BITS)
-    heard = codes[:, None] - interval + (interval - offset) % 12
-    applies = is_interval[codes >> BITS * 8][:, None] & (interval < 12)
-    yield HEARD, np.where(applies, heard * len(tags) + shape, -1)
+def _one_hot(values: Ints, size: int) -> sparse.csr_array:
+    return sparse.eye_array(size, format="csr")[values]
 
 
 def _numbered(values: Sequence[object]) -> Ints:

@@ -12,6 +12,7 @@ from jazzlogic.models.key_guess import KeyGuesser
 from jazzlogic.models.surface import Surface
 from jazzlogic.pipelines.default import Supertagger
 from jazzlogic.solver.grammar import Grammar
+from jazzlogic.training.calibration import calibrate
 from jazzlogic.training.crf import Example, train_crf
 from jazzlogic.training.key_guess import train_key_guesser
 from jazzlogic.training.reranker import train_reranker
@@ -42,10 +43,12 @@ def train_default(
         rest = [family for at, family in enumerate(families) if at % INNER_FOLDS != fold]
         tagger = Supertagger(grammar, *_train_tagger(grammar, rest or families))
         for family in families[fold::INNER_FOLDS]:
-            cases += [(family.song, tagger.evidence(family.song.piece))]
+            if evidence := tagger.evidence(family.song.piece):
+                cases.append((family.song, evidence))
     guesser, crf = _train_tagger(grammar, families)
-    reranker = train_reranker([(gold, evidence) for gold, evidence in cases if evidence])
-    return {"key": guesser, "crf": crf, "reranker": reranker}
+    reranker = train_reranker(cases)
+    calibration = calibrate(reranker, cases)
+    return {"key": guesser, "crf": crf, "reranker": reranker, "calibration": calibration}
 
 
 def _train_tagger(grammar: Grammar, families: Sequence[Family]) -> tuple[KeyGuesser, CrfWeights]:

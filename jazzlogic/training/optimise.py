@@ -6,7 +6,15 @@ import numpy as np
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits
 
-from jazzlogic.models.surface import Floats
+from jazzlogic.models.surface import Floats, Ints
+
+
+def breadth(songs: Ints) -> Floats:
+    """How far to let a feature's weight move, by the number of songs that show it.
+
+    Songs repeat themselves, so a feature that one song shows many times is still one opinion.
+    """
+    return songs / (songs + 20.0)
 
 
 def fit(

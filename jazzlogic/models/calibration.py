@@ -1,0 +1,43 @@
+"""Making probabilities mean what they say.
+
+A forest's own probabilities are too sure, and know nothing of the readings that were pruned or that
+the grammar lacks. So its weights are tempered, and each chord gets a trust: the chance that the
+forest speaks for it at all, which is low where the corpus has seen nothing like its context.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jazzlogic.models.reranker import Evidence
+from jazzlogic.models.surface import Floats
+from jazzlogic.solver.forest import Forest
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`weights` go with `signs`. Errors come in runs, so a reading pays only a `share` of them."""
+
+    temperature: float
+    weights: Sequence[float]
+    share: float
+
+    def tempered(self, forest: Forest) -> Forest:
+        return forest.reweighted([weight / self.temperature for weight in forest.weights])
+
+    def trust(self, evidence: Evidence) -> Floats:
+        """For each chord, the factor on the probabilities of its entries."""
+        return 1 / (1 + np.exp(-signs(evidence) @ np.array(self.weights)))
+
+    def coverage(self, trust: Floats) -> float:
+        """The log of the chance that the right reading is in the forest."""
+        return self.share * float(np.log(trust).sum())
+
+
+def signs(evidence: Evidence) -> Floats:
+    """For each chord: how familiar it is, and how sure the tagger is of it and its neighbours."""
+    strange = 1 - evidence.familiarity
+    doubt = np.log(1.001 - np.array([row.max() for row in evidence.marginals])) / 4
+    around = [np.convolve(sign, [0.5, 0, 0.5])[1:-1] for sign in (strange, doubt)]
+    return np.column_stack([np.ones(len(doubt)), 4 * strange, doubt, 4 * around[0], around[1]])
