@@ -12,9 +12,17 @@ if TYPE_CHECKING:
     from jazzlogic.solver.terms import Piece
 
 # The module of each is imported only when it is used.
-_MODULES = {"default": "default", "hmmpath": "hmmpath"}
+_MODULES = {
+    "default": "default",
+    "hmmpath": "hmmpath",
+    "pccg": "pccg",
+    "st+pccg": "pccg",
+    "st+pccg+hmmpath": "backoff",
+    "pccg+rerank": "rerank",
+    "st+pccg+rerank": "rerank",
+}
 PIPELINES = tuple(_MODULES)
-N_BEST = 10  # readings that a +rerank pipeline reranks, unless it is trained for more
+N_BEST = 30  # readings that a +rerank pipeline reranks, unless it is trained for more
 
 
 class Pipeline(Protocol):

@@ -12,7 +12,10 @@ from jazzlogic.files import StrPath
 from jazzlogic.models.store import Model
 from jazzlogic.pipelines import N_BEST
 from jazzlogic.solver.grammar import Grammar
-from jazzlogic.training.hmm import train_hmmpath
+from jazzlogic.training.default import train_default
+from jazzlogic.training.hmm import train_hmmpath, train_tagger
+from jazzlogic.training.pccg import train_pccg
+from jazzlogic.training.perceptron import train_perceptron
 from jazzlogic.workers import spread
 
 Corpus = StrPath | Iterable[Song]
@@ -23,8 +26,14 @@ N_BEST_RANGE = range(10, 5001)
 # What each pipeline needs trained, the slowest first.
 _NEEDS = {
     "default": ("default", "hmmpath"),
+    "pccg+rerank": ("pccg+rerank", "pccg"),
+    "st+pccg+rerank": ("st+pccg+rerank", "pccg", "st"),
+    "st+pccg+hmmpath": ("pccg", "st", "hmmpath"),
+    "st+pccg": ("pccg", "st"),
+    "pccg": ("pccg",),
     "hmmpath": ("hmmpath",),
 }
+_COUNTED = {"hmmpath": train_hmmpath, "st": train_tagger, "pccg": train_pccg}
 
 
 def train(
@@ -70,10 +79,10 @@ def train_parts(
 ) -> Parts:
     """The parts of a model that meet one of a pipeline's `needs`."""
     if need == "default":
-        from jazzlogic.training.default import train_default
-
         return train_default(grammar, songs, held_out)
-    return {need: train_hmmpath(grammar, songs)}
+    if need in _COUNTED:
+        return {need: _COUNTED[need](grammar, songs)}
+    return {need: train_perceptron(grammar, songs, n_best, tagged="st" in _NEEDS[need])}
 
 
 def songs_of(grammar: Grammar, corpus: Corpus) -> list[Song]:

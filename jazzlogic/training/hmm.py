@@ -58,7 +58,7 @@ def _counted(
         np.zeros(size),
     )
     for song, sequence in zip(songs, sequences, strict=True):
-        surface, path = Surface.of(song.piece), [places[state] for state in sequence]
+        surface, path = Surface.of(song.piece), np.array([places[state] for state in sequence])
         np.add.at(steps, (path[:-1], path[1:]), 1)
         np.add.at(emitted, (intervals_of(surface), path, surface.type), 1)
         last[path[-1]] = 1
