@@ -18,12 +18,15 @@ lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
 :- set_prolog_flag(protect_static_code, false).
 % A second thread would not survive a fork.
 :- set_prolog_gc_thread(false).
+% A rule may call trace/0, but nobody is there to answer the tracer.
+:- leash(-all).
 % What a rule prints must not mix with the results.
 :- set_stream(user_error, alias(user_output)), set_output(user_error).
 
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- wrap_predicate(system:halt(_), bridge, _, throw(halted)).
+:- wrap_predicate(system:halt(_), bridge, Halt, ( bridge:running(_, _) -> throw(halted) ; Halt )).
 
+:- use_module(blame, [last_place/1]).
 :- use_module(loader, []).
 :- use_module(tables, []).
 :- use_module(chart, []).
@@ -33,13 +36,16 @@ lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
 :- dynamic running/2.           % Serial, Thread
 
 serve(Request, Reply) :-
-    catch(answer(Request, Answer), Error, failure(Error, Answer)),
+    catch(answer(Request, Answer), Error, failure(Error, Request, Answer)),
+    notrace,
+    nodebug,
     retractall(running(_, _)),
     Options = [quoted(true), character_escapes_unicode(false)],
     format(string(Reply), "~W", [Answer, Options]).
 
 answer(Request, ["ok", Value]) :-
     term_string(request(Serial, Inferences, Goal), Request, [module(bridge)]),
+    last_place(_),
     thread_self(Thread),
     assertz(running(Serial, Thread)),
     (   call_with_inference_limit(call(Goal, Value), Inferences, Outcome)
@@ -50,10 +56,26 @@ answer(Request, ["ok", Value]) :-
     ;   throw(failed(Goal))
     ).
 
-failure(limit(Text), ["limit", Text]) :-
+failure(limit(Text), _, ["limit", Text]) :-
     !.
-failure(Error, ["error", Text]) :-
+failure(Error, Request, ["error", [Text|Place]]) :-
+    last_place(Known),
+    (   Known == [],
+        \+ endless(Error),
+        \+ memberchk(Error, [interrupted, fault(_), failed(_)])
+    ->  retraced(Request, Place)
+    ;   Place = Known
+    ),
     error_text(Error, Text).
+
+% A clause that fails in its last call has left the stack, unless all frames are kept.
+retraced(Request, Place) :-
+    retractall(running(_, _)),
+    setup_call_cleanup(
+        set_prolog_flag(last_call_optimisation, false),
+        catch(answer(Request, _), _, true),
+        set_prolog_flag(last_call_optimisation, true)),
+    last_place(Place).
 
 error_text(Error, Text), endless(Error) =>
     Text = "a rule of the grammar does not stop".
@@ -64,13 +86,16 @@ error_text(fault(Fault), Text) =>
 error_text(failed(_:Goal), Text) =>
     functor(Goal, Name, _),
     format(string(Text), "the grammar gives no answer for `~w`; try `jazzlogic grammar check`", [Name]).
-error_text(error(Formal, Context), Text) =>
-    message_text(error(Formal, Context), Message),
+error_text(error(existence_error(procedure, _:Predicate), _), Text) =>
+    format(string(Text), "a rule of the grammar calls ~q, which is not defined", [Predicate]).
+error_text(error(Formal, _), Text) =>
+    message_text(error(Formal, _), Message),
     string_concat("a rule of the grammar raised an error: ", Message, Text).
 error_text(Ball, Text) =>
     format(string(Text), "a rule of the grammar threw ~W", [Ball, [quoted(true), max_depth(8)]]).
 
 endless(endless).
+endless(inference_limit_exceeded).
 endless(error(resource_error(_), _)).
 
 %!  message_text(+Message, -Text) is det.

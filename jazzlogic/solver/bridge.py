@@ -18,7 +18,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from jazzlogic.errors import GrammarError, LimitError, PrologError
+from jazzlogic.errors import GrammarError, LimitError, Place, PrologError
 
 LOOP_LIMIT = 20_000_000  # inferences after which a call is taken never to end
 
@@ -83,7 +83,9 @@ class Job:
         kind, value = json.loads(_ESCAPE.sub(_json_escape, text), strict=False)
         if kind == "ok":
             return value
-        raise (LimitError if kind == "limit" else GrammarError)(value)
+        if kind == "limit":
+            raise LimitError(value)
+        raise GrammarError(value[0], Place(*value[1:]))
 
     def abandon(self) -> None:
         if not self.reply.cancel() and not self.reply.done():
@@ -141,8 +143,8 @@ class _Engine:
             core.PL_put_chars(arguments, core.PL_STRING | core.REP_UTF8, -1, request.encode())
             handle = core.PL_predicate(predicate, 2, b"bridge")
             reply = ctypes.c_char_p()
-            flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
-            if not core.PL_call_predicate(None, flags, handle, arguments):
+            # PL_Q_NODEBUG would silence the hook by which blame.pl finds an error's line.
+            if not core.PL_call_predicate(None, core.PL_Q_CATCH_EXCEPTION, handle, arguments):
                 raise PrologError("SWI-Prolog gave no answer")
             # pyswip's wrapper of PL_get_chars mistakes its output argument for a list.
             get_chars = ctypes.CFUNCTYPE(ctypes.c_int, core.term_t, ctypes.c_void_p, ctypes.c_uint)

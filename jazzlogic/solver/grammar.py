@@ -36,7 +36,7 @@ class Grammar:
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.folder = paths.GRAMMAR if folder is None else Path(folder)
-        self.sources: Mapping[str, str] = _read_sources(self.folder)
+        self.sources: Mapping[str, str] = read_sources(self.folder)
         digest = hashlib.blake2b(repr(self.sources).encode(), digest_size=8)
         self.fingerprint = digest.hexdigest()
         _ = self._loaded
@@ -97,6 +97,15 @@ class Grammar:
         """The categories that the solver knows by these numbers."""
         return self._loaded.categories(ids)
 
+    def extra(self, name: str) -> str:
+        """The quoted module of a file that the front door leaves out, loaded on first use."""
+        module, extras = self.module, self._loaded.extras
+        with _loading:
+            if name not in extras:
+                extras[name] = load_file(module, self.folder, self.sources, f"{name}.pl")
+        _warnings(extras[name])
+        return atom(f"{module}/{name}")
+
     @cached_property
     def _loaded(self) -> "_Loaded":
         with _loading:
@@ -105,7 +114,7 @@ class Grammar:
             return _grammars[self.fingerprint]
 
 
-def _read_sources(folder: Path) -> dict[str, str]:
+def read_sources(folder: Path) -> dict[str, str]:
     if not (folder / FRONT_DOOR).is_file():
         hint = "`jazzlogic grammar init DIR` makes a grammar folder"
         raise GrammarError(f"there is no {FRONT_DOOR} here; {hint}", Place(str(folder)))
@@ -114,6 +123,37 @@ def _read_sources(folder: Path) -> dict[str, str]:
         return {path.name: read_text(path) for path in files}
     except JazzLogicError as error:
         raise GrammarError(error.message, error.place) from error
+
+
+Message = tuple[str, GrammarError]  # "error" or "warning", and what it says
+
+
+def new_module() -> str:
+    return f"grammar{next(_serials)}"
+
+
+def load_file(module: str, folder: Path, sources: Mapping[str, str], file: str) -> list[Message]:
+    """Load one of a grammar's files, with what it imports, into the family of this module."""
+    if file not in sources:
+        hint = "copy it from a fresh `jazzlogic grammar init`"
+        raise GrammarError(f"there is no {file} here; {hint}", Place(str(folder)))
+    files = listed(f"{atom(name)}-{atom(text)}" for name, text in sources.items())
+    return [
+        (kind, GrammarError(_plain(text, module), Place(str(folder / name), line)))
+        for kind, name, line, text in bridge.call(f"loader:load({module},{files},{atom(file)})")
+    ]
+
+
+def _plain(message: str, module: str) -> str:
+    return message.replace(f"{module}/", "").replace(module, "grammar")
+
+
+def _warnings(messages: Sequence[Message]) -> tuple[GrammarError, ...]:
+    """The messages, unless one is an error, which is raised."""
+    for kind, message in messages:
+        if kind == "error":
+            raise message
+    return tuple(message for _, message in messages)
 
 
 _WordKey = tuple[int, str, tuple[str, ...], int | None, int | None]
@@ -129,16 +169,9 @@ class _Loaded:
     """One load of a grammar's sources, and what has been asked of it so far."""
 
     def __init__(self, folder: Path, sources: Mapping[str, str]) -> None:
-        self.module = f"grammar{next(_serials)}"
-        files = listed(f"{atom(name)}-{atom(text)}" for name, text in sources.items())
-        messages = [
-            (kind, GrammarError(self._plain(text), Place(str(folder / file), line)))
-            for kind, file, line, text in bridge.call(f"loader:load({self.module},{files})")
-        ]
-        for kind, message in messages:
-            if kind == "error":
-                raise message
-        self.warnings = tuple(message for _, message in messages)
+        self.module = new_module()
+        self.warnings = _warnings(load_file(self.module, folder, sources, FRONT_DOOR))
+        self.extras: dict[str, list[Message]] = {}
         summary = bridge.call(f"tables:prepare({self.module})")
         version, rules, endings, schemata, tags = summary
         if version != FORMAT:
@@ -152,9 +185,6 @@ class _Loaded:
         self._entries: dict[int, tuple[str, Category, Any]] = {}
         self._placed_entries: dict[tuple[int, int], Entry] = {}
         self._categories: dict[int, Category] = {}
-
-    def _plain(self, message: str) -> str:
-        return message.replace(f"{self.module}/", "").replace(self.module, "grammar")
 
     @cached_property
     def neighbours(self) -> dict[tuple[str, str, int], Join]:

@@ -1,5 +1,5 @@
 :- module(loader,
-          [ load/3              % +Name, +Sources, -Messages
+          [ load/4              % +Name, +Sources, +File, -Messages
           ]).
 
 /** <module> Loading several grammars side by side
@@ -15,16 +15,16 @@ and a load hook resolves the files' imports of one another. Grammar Name's
     loaded/1,                   % Module
     message/1.                  % [Kind, File, Line, Text]
 
-%!  load(+Name, +Sources, -Messages) is det.
+%!  load(+Name, +Sources, +File, -Messages) is det.
 %
-%   Sources is a list of File-Text. Messages lists the errors and warnings, each
-%   as [Kind, File, Line, Text].
+%   Loads File and what it imports. Sources is a list of File-Text. Messages lists
+%   the errors and warnings, each as [Kind, File, Line, Text].
 
-load(Name, Sources, Messages) :-
+load(Name, Sources, File, Messages) :-
     retractall(message(_)),
     setup_call_cleanup(
         asserta(loading(Name, Sources)),
-        catch(load_source(user, 'grammar.pl', _), halted, note(error, halted)),
+        load_source(user, File, _),
         retractall(loading(_, _))),
     findall(Message, retract(message(Message)), Messages).
 
@@ -96,11 +96,13 @@ located(error(syntax_error(What), file(Id, Line, _, _)), Id, Line, error(syntax_
 located(error(syntax_error(What), stream(_, Line, _, _)), Id, Line, error(syntax_error(What), _)) :-
     prolog_load_context(source, Id),
     !.
+located(initialization_error(Goal, Ball, Id:Line), Id, Line, initialization_error(Goal, Ball, _)) :-
+    !.
 located(Message, Id, Line, Message) :-
     source_location(Id, Line),
     !.
 located(Message, 'grammar.pl', null, Message).
 
-described(Message, Text), subsumes_term(unhandled_exception(halted), Message) => described(halted, Text).
-described(halted, Text)  => Text = "a directive calls halt".
-described(Message, Text) => bridge:message_text(Message, Text).
+described(unhandled_exception(Ball), Text)         => bridge:error_text(Ball, Text).
+described(initialization_error(_, Ball, _), Text)  => bridge:error_text(Ball, Text).
+described(Message, Text)                           => bridge:message_text(Message, Text).
