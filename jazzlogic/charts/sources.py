@@ -22,7 +22,7 @@ _LINKS = ("irealb://", "irealbook://")
 _PAPERWORK = r"(?i)(readme|licen[cs]e|copying|notice|changelog|sources)(\.\w+)?|[.~].*|__.*|.*~"
 _OTHER_SUFFIXES = (
     ".md .rst .tsv .json .jsonl .toml .yaml .yml .ini .db .py .pl .bak .tmp .log .pdf .png .jpg "
-    ".jpeg .gif .svg .mp3 .wav .flac .m4a .mid .midi .mscz .doc .docx .xlsx .zip"
+    ".jpeg .gif .svg .mp3 .wav .flac .m4a .mid .midi .mscz .doc .docx .xlsx .zip .model"
 )
 
 
