@@ -60,11 +60,17 @@ def summary(result: Evaluation, against: Comparison | None = None) -> str:
     order = "in order of id" if result.shuffle is None else f"shuffled with seed {result.shuffle}"
     scores = {"Path": result.path, "Dependencies": result.dependencies}
     scores[f"Oracle path, {result.n} best"] = result.oracle
-    rows = [(name, *(f"{x:.2f}" for x in _figures(own).values())) for name, own in scores.items()]
+    rows = [
+        (name, *(f"{x:.2f}" for x in _figures(own).values()))
+        for name, own in scores.items()
+        if own.predicted or own is result.path
+    ]
     fallen_back = sum(song.source == "hmmpath" for song in songs)
     facts = {
         "Path F, 95% interval": "{:.2f} to {:.2f}".format(*result.interval),
-        "Tag accuracy": f"{result.tag_accuracy:.2f}",
+        "Tag accuracy": f"{result.tag_accuracy:.2f}"
+        if result.dependencies.predicted
+        else "none given",
         "Coverage": f"{result.coverage:.2f}" + f" ({fallen_back} by HMMPath)" * bool(fallen_back),
         "Calibration error": ", ".join(
             f"{table.error:.2f} for {name}" for name, table in _calibrations(result).items()

@@ -28,6 +28,8 @@ class PccgParser:
         self.tagger = HmmTagger(tagger, grammar) if tagger else None
 
     def forest(self, piece: Piece) -> Forest | None:
+        """Its derivations hold for the piece, but its categories are in the key of `_from_c`."""
+        piece = self._from_c(piece)
         if not all(word.entries for word in piece.words):
             return None
         forest = first_forest(self.grammar, piece, self._attempts(piece), self.pccg.scorer.closure)
@@ -36,6 +38,15 @@ class PccgParser:
     def readings(self, piece: Piece, n: int) -> list[Reading]:
         forest = self.forest(piece)
         return list(best_readings(self.grammar, piece, forest, n)) if forest else []
+
+    def _from_c(self, piece: Piece) -> Piece:
+        """Smoothed counts often tie, and the chart's beam would settle a tie by pitch class."""
+        moved = self.grammar.look_up(piece.chart.transposed(-piece.words[0].root))
+        before, after = (
+            [[entry.tag for entry in word.entries] for word in each.words]
+            for each in (piece, moved)
+        )
+        return moved if before == after else piece
 
     def _attempts(self, piece: Piece) -> Iterator[tuple[Lattice, Beam]]:
         surface = Surface.of(piece)
