@@ -23,6 +23,15 @@ if TYPE_CHECKING:
     from jazzlogic.parser import parse as parse
     from jazzlogic.solver.grammar import Grammar as Grammar
     from jazzlogic.training import train as train
+    from jazzlogic.workbench.check import check_grammar as check_grammar
+    from jazzlogic.workbench.diff import diff_grammars as diff_grammars
+    from jazzlogic.workbench.explain import explain as explain
+    from jazzlogic.workbench.folder import init_grammar as init_grammar
+    from jazzlogic.workbench.goals import Term as Term
+    from jazzlogic.workbench.query import Query as Query
+    from jazzlogic.workbench.runner import run_suites as run_suites
+    from jazzlogic.workbench.search import search as search
+    from jazzlogic.workbench.shell import Shell as Shell
 
 # Start-up time is a feature, so a name's module is imported when the name is first used.
 _HOMES = {
@@ -35,10 +44,19 @@ _HOMES = {
     "Key": "charts",
     "Model": "models.store",
     "Parser": "parser",
+    "Query": "workbench.query",
     "Reading": "analysis.result",
+    "Shell": "workbench.shell",
+    "Term": "workbench.goals",
+    "check_grammar": "workbench.check",
+    "diff_grammars": "workbench.diff",
     "evaluate": "evaluation.folds",
+    "explain": "workbench.explain",
+    "init_grammar": "workbench.folder",
     "parse": "parser",
     "read": "charts",
+    "run_suites": "workbench.runner",
+    "search": "workbench.search",
     "train": "training",
 }
 __all__ = list(_HOMES)

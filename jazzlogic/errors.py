@@ -49,6 +49,14 @@ class GrammarError(JazzLogicError):
     """A grammar does not load, or one of its rules loops, throws or halts."""
 
 
+class QueryError(JazzLogicError):
+    """A condition or a goal cannot be read, or a goal raises an error."""
+
+
+class SuiteError(JazzLogicError):
+    """A test suite cannot be read."""
+
+
 class ModelError(JazzLogicError):
     """A model file is damaged, or lacks a part that the pipeline needs."""
 

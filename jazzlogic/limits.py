@@ -10,3 +10,7 @@ SYMBOL_LENGTH = 60
 BAR_BEATS = 64
 NESTING = 100  # XML elements, or Impro-Visor's brackets
 XML_ELEMENTS = 500_000
+QUERY_INFERENCES = 40_000_000  # for one chart of a query
+QUERY_STEPS = 3_000_000  # to narrow that chart's forest by one condition
+GOAL_INFERENCES = 5_000_000  # for a user's goal on one reading
+GOAL_ANSWERS = 10_000  # on one reading

@@ -33,6 +33,20 @@ def complain(error: JazzLogicError | str) -> None:
     click.echo(printable(f"jazzlogic: {error}"), err=True)
 
 
+def say(result: object) -> None:
+    click.echo(printable(str(result)))
+
+
+def one_chart(inputs: Sequence[str], title: str | None = None) -> "Chart":
+    """The only chart that the arguments give."""
+    chart, *others = charts_in(inputs, title=title)
+    if others:
+        raise ChartError(f"this holds {len(others) + 1} charts; choose one with --title")
+    if isinstance(chart, JazzLogicError):
+        raise chart
+    return chart
+
+
 def charts_in(
     inputs: Sequence[str], format: str | None = None, title: str | None = None
 ) -> Iterator["Chart | JazzLogicError"]:

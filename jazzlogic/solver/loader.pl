@@ -81,7 +81,8 @@ user:message_hook(Message, Kind, _) :-
     note(Kind, Message).
 
 % A line added at the end of a file is as good as one added to its table.
-note(_, discontiguous(_, _, _)) :-
+note(_, Message) :-
+    functor(Message, discontiguous, _),
     !.
 note(Kind, Message) :-
     located(Message, Id, Line, Bare),
