@@ -1,6 +1,7 @@
 :- module(chords,
           [ chord_type/4,       % ?Type, ?Third, ?Fifth, ?Suffix
-            slash_chord/3       % +Chord, +Next, -Heard
+            respelling/3,       % +Chord, -Heard, -When
+            applies/4           % +When, +Heard, +Before, +After
           ]).
 
 /** <module> Chords
@@ -36,33 +37,44 @@ chord_type('%7',      3, 6, "\u00F87").
 chord_type('m,b5',    3, 6, "\u00B0").
 chord_type(o7,        3, 6, "\u00B07").
 
-%!  slash_chord(+Chord, +Next, -Heard) is semidet.
+%!  respelling(+Chord, -Heard, -When) is nondet.
 %
-%   Chord only spells Heard, another chord on its bass, and the lexicon is asked
-%   about that one. Next is the root of the chord that follows, or `none`.
+%   When it applies, Chord is only a way to write Heard, and the lexicon is asked
+%   about that one instead.
 
-slash_chord(chord(Root, Upper, _, Bass), Next, chord(Bass, Type, [], none)) :-
+respelling(chord(Root, Upper, _, Bass), chord(Bass, Type, [], none), When) :-
+    Bass \== none,
     interval(Root, Bass, Semitones),
-    spells(Upper, Semitones, Type, When),
-    (   When == always
-    ->  true
-    ;   resolves(Bass, Next)
-    ).
+    slash_chord(Upper, Semitones, Type, When).
+% The rising line of `C C+ C6` leaves the chord a C.
+respelling(chord(Root, aug, Additions, Bass), chord(Root, '', ['#5'|Additions], Bass), prolonging).
 
 % In `Dm7/G G7` the bass only arrives early, and in `Dm7/G C` it is the root.
-%      Upper  Bass  Heard as   When
-spells('',    2,    'sus4,7',  always).      % F/G
-spells('M7',  2,    'sus4,7',  always).      % Fmaj7/G
-spells(m7,    5,    'sus4,7',  resolving).   % Dm7/G
-spells(m,     5,    'sus4,7',  resolving).   % Dm/G
-spells('%7',  5,    'sus4,7',  resolving).   % Dm7b5/G
-spells(m,     9,    '%7',      resolving).   % Fm/D
-spells(m7,    9,    '%7',      resolving).   % Fm7/D
+%           Upper  Bass  Heard as   When
+slash_chord('',    2,    'sus4,7',  always).      % F/G
+slash_chord('M7',  2,    'sus4,7',  always).      % Fmaj7/G
+slash_chord(m7,    5,    'sus4,7',  resolving).   % Dm7/G
+slash_chord(m,     5,    'sus4,7',  resolving).   % Dm/G
+slash_chord('%7',  5,    'sus4,7',  resolving).   % Dm7b5/G
+slash_chord(m,     9,    '%7',      resolving).   % Fm/D
+slash_chord(m7,    9,    '%7',      resolving).   % Fm7/D
+
+%!  applies(+When, +Heard, +Before, +After) is semidet.
+%
+%   Before and After are the roots of the chords on each side, or `none`.
+
+applies(always, _, _, _).
+applies(resolving, chord(Root, _, _, _), _, After) :-
+    resolves(Root, After).
+applies(prolonging, chord(Root, _, _, _), Before, After) :-
+    memberchk(Root, [Before, After]),
+    above(Root, 5, Fourth),
+    After \== Fourth.
 
 % G goes to C, to Em for C, or down a semitone, or ends the chart.
-resolves(Bass, Next) :-
-    (   Next == none
+resolves(Root, After) :-
+    (   After == none
     ->  true
-    ;   interval(Bass, Next, Semitones),
+    ;   interval(Root, After, Semitones),
         memberchk(Semitones, [5, 9, 11])
     ).

@@ -41,19 +41,35 @@ expected_mode(Chords, Mode) :-
 %
 %   The key in which each stay of a piece in the key Home is heard. A stay is a
 %   run of cadences onto one tonic, stay(Key, Type, Bars, Approach). Type is the
-%   tonic chord's, and Approach is `cadence`, or `direct` where none leads there.
+%   tonic chord's, and Approach lists the chords that first lead to it. Keys has
+%   a Pivot-Key for each, where Pivot chords are still in the key before.
 
 local_keys(Home, Stays, Keys) :-
-    foldl(local_key(Home), Stays, Keys, Home, _).
+    keys_after(Stays, Home, Home, Keys).
 
-local_key(Home, Stay, Key, Current, Key) :-
-    Stay = stay(Own, _, _, _),
+keys_after([], _, _, []).
+keys_after([Stay|Stays], Home, Current, [Pivot-Key|Keys]) :-
+    Stay = stay(Own, _, _, Approach),
     (   Own \== Home,
-        member(Key, [Current, Home]),
+        host(Home, Current, Stays, Key),
         visit(Stay, Key)
     ->  true
     ;   Key = Own
-    ).
+    ),
+    pivot(Approach, Current, Pivot),
+    keys_after(Stays, Home, Key, Keys).
+
+% A passing tonic belongs to the key that comes straight back, else to the
+% piece's own, else to the key of the moment.
+host(_, Current, [stay(Current, _, _, _)|_], Current).
+host(Home, _, _, Home).
+host(_, Current, _, Current).
+
+% In `C A7 Dm7 G7 Gm7 C7 F`, the old key lasts as far as its own dominant.
+pivot(Approach, key(Tonic, _), Pivot) :-
+    above(Tonic, 7, Dominant),
+    findall(Place, nth1(Place, Approach, chord(Dominant, '7', _, _)), Places),
+    max_list([0|Places], Pivot).
 
 % Gm7 C7 F, briefly, in C.
 visit(stay(key(Root, Mode), _, Bars, _), key(Tonic, Scale)) :-
@@ -64,7 +80,7 @@ visit(stay(key(Root, Mode), _, Bars, _), key(Tonic, Scale)) :-
 visit(stay(key(Root, _), '7', _, _), key(Tonic, _)) :-
     interval(Tonic, Root, 5).
 % A chord that no cadence prepares, such as AbM7 in C.
-visit(stay(_, _, Bars, direct), _) :-
+visit(stay(_, _, Bars, []), _) :-
     Bars < 4.
 
 %       In a key   a tonic on   in this mode is at home.
@@ -94,12 +110,18 @@ numeral(chord(Root, Type, Additions, _), Tonic, Numeral) :-
     ->  string_lower(Flat, Degree)
     ;   Degree = Flat
     ),
-    (   Plain == "",
-        memberchk('6', Additions)
-    ->  Suffix = "6"
+    (   suffix(Type, Addition, Shown),
+        memberchk(Addition, Additions)
+    ->  Suffix = Shown
     ;   Suffix = Plain
     ),
     string_concat(Degree, Suffix, Numeral).
+
+%      Type  With    Suffix
+suffix('',   '6',    "6").
+suffix('',   '#5',   "+").
+suffix(m,    '6',    "6").
+suffix(aug7, '#9',   "7alt").
 
 % A diminished chord mostly leads upward, and takes the second spelling.
 degree( 0, "I",     "I").

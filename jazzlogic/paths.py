@@ -9,3 +9,4 @@ _TOP = _PACKAGE / "data" if (_PACKAGE / "data" / "grammar").is_dir() else _PACKA
 GRAMMAR = _TOP / "grammar"
 ANNOTATED = _TOP / "corpus" / "annotated"
 MODEL = _PACKAGE / "data" / "default.model"
+KEY_MODEL = _PACKAGE / "data" / "main-key.model"

@@ -1,15 +1,14 @@
 """From derivations in a forest to the readings that users see."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from jazzlogic.analysis.keys import Phrase, chord_keys, main_key
+from jazzlogic.analysis.keys import chord_keys, main_key
+from jazzlogic.analysis.phrases import phrases_of
 from jazzlogic.analysis.result import Alternative, Reading, Role
-from jazzlogic.charts.chart import Key
 from jazzlogic.solver.forest import Forest
 from jazzlogic.solver.grammar import Grammar
-from jazzlogic.solver.meaning import Cadence, expected_mode, interpret
+from jazzlogic.solver.meaning import interpret
 from jazzlogic.solver.terms import Derivation, Entry, Piece
 
 Beliefs = Sequence[Mapping[int, float]]
@@ -42,7 +41,8 @@ def beliefs_of(
     for (head, step, _), share in zip(forest.edges, shares, strict=True):
         if isinstance(step, int):
             chord = forest.nodes[head].start
-            beliefs[chord][step] = share * (trust[chord] if trust else 1)
+            share *= trust[chord] if trust else 1
+            beliefs[chord][step] = beliefs[chord].get(step, 0) + share  # a query splits nodes
     return beliefs
 
 
@@ -54,7 +54,7 @@ def describe(
     entries = derivation.entries(piece)
     modifiers = {chord for chord, entry in enumerate(entries) if entry.modifier}
     phrases = phrases_of(grammar, piece, meaning.cadences, modifiers)
-    home = main_key(phrases)
+    home = main_key(piece, phrases)
     keys = chord_keys(grammar, home, phrases)
     tonics = [phrase.key.root for phrase in phrases for _ in range(phrase.chords)]
     functions = {point.chord: point.function for point in meaning.path}
@@ -87,30 +87,6 @@ def describe(
         meaning.dependencies,
         derivation,
     )
-
-
-def phrases_of(
-    grammar: Grammar, piece: Piece, cadences: Sequence[Cadence], modifiers: Container[int] = ()
-) -> list[Phrase]:
-    chart, words = piece.chart, piece.words
-    bars = [chord.beats / chart.metre for chord in chart.chords]
-    starts = [cadence.points[0].chord for cadence in cadences]
-    phrases: list[Phrase] = []
-    for cadence, start, end in zip(cadences, starts, [*starts[1:], len(words)], strict=True):
-        rest = 0.0
-        if cadence.goal == "point":
-            last = cadence.points[-1].chord
-            tonic = next((at for at in range(last, end) if at not in modifiers), last)
-            key, type_ = Key(cadence.root, words[tonic].modes[cadence.root]), words[tonic].type
-            rest = sum(bars[last:end])
-        elif cadence.goal == "start" and phrases:
-            phrases[0] = replace(phrases[0], prepared=True)
-            key, type_ = phrases[0].key, phrases[0].type
-        else:
-            key, type_ = Key(cadence.root, expected_mode(grammar, words[start:end])), ""
-        prepared = len(cadence.points) > 1 or not rest
-        phrases.append(Phrase(key, type_, end - start, sum(bars[start:end]), rest, prepared))
-    return phrases
 
 
 def _alternative(

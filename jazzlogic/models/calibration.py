@@ -37,7 +37,7 @@ class Calibration:
 
 def signs(evidence: Evidence) -> Floats:
     """For each chord: how familiar it is, and how sure the tagger is of it and its neighbours."""
-    strange = 1 - evidence.familiarity
     doubt = np.log(1.001 - np.array([row.max() for row in evidence.marginals])) / 4
-    around = [np.convolve(sign, [0.5, 0, 0.5])[1:-1] for sign in (strange, doubt)]
-    return np.column_stack([np.ones(len(doubt)), 4 * strange, doubt, 4 * around[0], around[1]])
+    own = np.column_stack([3 * (1 - evidence.familiarity), doubt])
+    padded = np.vstack([own[:1], own, own[-1:]])
+    return np.column_stack([np.ones(len(own)), own, (padded[:-2] + padded[2:]) / 2])

@@ -26,7 +26,8 @@ UNJOINABLE = -16.0  # not quite impossible, so that every chart gets probabiliti
 class CrfWeights:
     """`emissions` has a row for each feature code and a column for each tag.
 
-    `support` says, from 0 to 1, how widely the corpus shows each feature.
+    `support` says, from 0 to 1, how widely the corpus shows each feature, and `usage` each tag
+    on each quality of chord.
     `joins` is keyed by `join_keys`, and `pairs[rule]` has a row and a column for each tag.
     """
 
@@ -35,6 +36,7 @@ class CrfWeights:
     codes: Ints
     emissions: NDArray[np.float16]
     support: NDArray[np.float16]
+    usage: NDArray[np.float16]
     joins: Mapping[str, float]
     rules: Sequence[str]
     pairs: NDArray[np.float16]
@@ -72,6 +74,7 @@ class CrfTagger:
         unseen = np.zeros((1, len(known)), np.float32)
         self.emissions = np.vstack([weights.emissions, unseen], dtype=np.float32)
         self.support = np.append(weights.support, 0).astype(float)
+        self.usage = weights.usage @ shares.T
         self.harmonic = [set(template) <= HARMONIC for template in weights.templates]
         self.shares = shares.T
         self.bias = np.array([_log(grammar.schemata[tag.schema].weight) for tag in tags])
@@ -82,16 +85,19 @@ class CrfTagger:
         """For each chord and template, a row of the emission table."""
         return rows_of(self.codes, self.templates.codes(columns(surface, key)))
 
-    def familiarity(self, rows: Ints) -> Floats:
-        """For each chord, from 0 to 1, how well the corpus knows its harmonic context."""
-        known: Floats = self.support[rows[:, self.harmonic]].mean(axis=1)
-        return known
+    def familiarity(self, surface: Surface, rows: Ints, table: Floats) -> Floats:
+        """For each chord, from 0 to 1: how well the corpus knows its context, and its reading."""
+        context = self.support[rows[:, self.harmonic]].mean(axis=1)
+        return np.column_stack([context, (self.usage[surface.quality] * table).sum(axis=1)])
 
-    def marginals(self, piece: Piece, surface: Surface, rows: Ints) -> list[Floats]:
-        """For each chord, the probability of each of its word's entries."""
+    def by_entry(self, piece: Piece, table: Floats) -> list[Floats]:
+        """For each chord, the part of its row that pairs with its word's entries."""
+        return [row[self._offer(word)[0]] for row, word in zip(table, piece.words, strict=True)]
+
+    def marginals(self, piece: Piece, surface: Surface, rows: Ints) -> Floats:
+        """For each chord, the probability of each of the grammar's tags."""
         scores = self.emissions[rows].sum(axis=1) @ self.shares + self.bias
-        places, masks = zip(*map(self._offer, piece.words), strict=True)
-        scores += np.array(masks)
+        scores += np.array([self._offer(word)[1] for word in piece.words])
         local = np.exp(scores - scores.max(axis=1, keepdims=True))
         steps = [self.transitions[step] for step in (np.diff(surface.root) % 12).tolist()]
         forward, backward = local.copy(), np.ones_like(local)
@@ -101,9 +107,9 @@ class CrfTagger:
         for at in range(len(steps) - 1, -1, -1):
             reached = steps[at] @ (backward[at + 1] * local[at + 1])
             backward[at] = reached / reached.max()
-        joint = forward * backward
+        joint: Floats = forward * backward
         joint /= joint.sum(axis=1, keepdims=True)
-        return [row[own] for row, own in zip(joint, places, strict=True)]
+        return joint
 
     def _offer(self, word: Word) -> tuple[Ints, Floats]:
         if word not in self._offered:

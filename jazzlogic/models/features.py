@@ -6,10 +6,9 @@ A model file names the columns of its templates, so a column's meaning is part o
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jazzlogic.models.key_guess import Guess
-from jazzlogic.models.surface import DOMINANT, MAJOR, MINOR, Ints, Surface, shifted
+from jazzlogic.models.surface import DOMINANT, Ints, Surface, shifted
 
 NONE = 15  # the value of any column past either end of the piece
 BITS = 4
@@ -50,34 +49,6 @@ def columns(surface: Surface, key: Guess) -> dict[str, Ints]:
     for places in (-1, 1):
         for name in ("type", "length", "pair"):
             found[f"{name}{places:+}"] = shifted(found[name], places, NONE)
-    return found | _far_columns(surface, found["to+1"], found["to key"])
-
-
-def _far_columns(surface: Surface, step: Ints, to_key: Ints) -> dict[str, Ints]:
-    """About the next stable chord, the next new root, and the goal of a falling bass."""
-    root, quality, count = surface.root, surface.quality, len(surface)
-    index = np.arange(count)
-    stable = (quality == MAJOR) | (quality == MINOR)
-    falls = (step == 0) | (step == 5) | (step == 6) | (step == 11)
-
-    def first(marked: NDArray[np.bool_]) -> Ints:
-        return np.minimum.accumulate(np.where(marked, index, count)[::-1])[::-1]
-
-    found = {}
-    for name, target in (
-        ("stable", shifted(first(stable), 1, count)),
-        ("change", shifted(first(root != shifted(root, -1, -1)), 1, count)),
-        ("goal", first(stable | ~falls)),
-    ):
-        there, absent = np.minimum(target, count - 1), (target == count) * NONE
-        found[f"to {name}"] = (root[there] - root) % 12 | absent
-        found[f"{name} quality"] = quality[there] | absent
-        found[f"{name} distance"] = np.minimum(there - index, 6) | absent
-        found[f"{name} degree"] = to_key[there] | absent
-    earlier = shifted(np.maximum.accumulate(np.where(stable, index, -1)), -1, -1)
-    found["to last stable"] = np.where(earlier >= 0, (root[earlier] - root) % 12, NONE)
-    since = np.maximum.accumulate(np.where(shifted(step, -1, 0) != 5, index, 0))
-    found["fifths so far"] = np.minimum(index - since, 4)
     return found
 
 

@@ -90,7 +90,13 @@ class Evidence:
             elif head == self.forest.root:
                 last = nodes[tails[-1]]
                 degree = (last.category.root - home) % 12
-                yield ("ending", step), ("tail", step, bars(last)), ("from", step, degree)
+                yield (
+                    ("ending", step),
+                    ("ending after", step, bisect(_BARS, onsets[-1] / 4)),
+                    ("ending tail", step, bars(last)),
+                    ("ending chord", step, bisect(_BARS, onsets[-1] - onsets[-2])),
+                    ("ending degree", step, degree),
+                )
             else:
                 left, right = nodes[tails[0]], nodes[tails[1]]
                 size, split = right.end - right.start, right.start

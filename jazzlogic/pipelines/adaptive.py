@@ -15,7 +15,7 @@ Round = tuple[float, Beam]  # the least probability on offer, as a share of a ch
 ROUNDS: Sequence[Round] = (
     (2e-3, Beam(width=9, cell=8, column=16)),
     (1e-5, Beam(width=16, cell=10, column=20)),
-    (0.0, Beam(width=60, cell=12, column=24)),
+    (0.0, Beam(width=1000, cell=12, column=24)),
 )
 
 

@@ -1,5 +1,7 @@
 """The default pipeline: CRF supertagger, chart and forest reranker, with HMMPath behind them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from jazzlogic import pipelines
@@ -11,7 +13,7 @@ from jazzlogic.models.key_guess import KeyGuesser
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.store import Model
 from jazzlogic.models.surface import Floats, Surface
-from jazzlogic.pipelines.adaptive import parse_adaptively
+from jazzlogic.pipelines.adaptive import ROUNDS, Round, parse_adaptively
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.terms import Piece
 
@@ -28,18 +30,20 @@ class Supertagger:
         """For each chord, the probability of each of its word's entries."""
         surface = Surface.of(piece)
         features = self.crf.features(surface, self.guesser.guess(surface))
-        return self.crf.marginals(piece, surface, features)
+        return self.crf.by_entry(piece, self.crf.marginals(piece, surface, features))
 
-    def evidence(self, piece: Piece) -> Evidence | None:
+    def evidence(self, piece: Piece, rounds: Sequence[Round] = ROUNDS) -> Evidence | None:
         """The piece's forest under the tagger's weights, or None if there is no parse."""
         surface = Surface.of(piece)
         key = self.guesser.guess(surface)
         features = self.crf.features(surface, key)
-        marginals = self.crf.marginals(piece, surface, features)
-        forest = parse_adaptively(self.grammar, piece, marginals)
+        table = self.crf.marginals(piece, surface, features)
+        marginals = self.crf.by_entry(piece, table)
+        forest = parse_adaptively(self.grammar, piece, marginals, rounds)
         if forest is None:
             return None
-        return Evidence(piece, surface, key, marginals, self.crf.familiarity(features), forest)
+        familiarity = self.crf.familiarity(surface, features, table)
+        return Evidence(piece, surface, key, marginals, familiarity, forest)
 
 
 class Default:
@@ -57,9 +61,24 @@ class Default:
         return pipelines.build("hmmpath", self.grammar, self.model)
 
     def readings(self, piece: Piece, n: int) -> list[Reading]:
-        evidence = self.tagger.evidence(piece)
-        if evidence is None:
+        found = self._readings(piece, n, ROUNDS)
+        if not found:
             return self.fallback.readings(piece, n)
+        if len(found) < n:
+            # A wider beam only adds to the list, so that its head never depends on n.
+            known = {reading.derivation for reading in found}
+            wider = self._readings(piece, n, ROUNDS[-1:])
+            found += [
+                replace(reading, score=min(reading.score, found[-1].score))
+                for reading in wider
+                if reading.derivation not in known
+            ]
+        return found[:n]
+
+    def _readings(self, piece: Piece, n: int, rounds: Sequence[Round]) -> list[Reading]:
+        evidence = self.tagger.evidence(piece, rounds)
+        if evidence is None:
+            return []
         forest = self.calibration.tempered(self.reranker.rerank(evidence))
         trust = self.calibration.trust(evidence)
         coverage = self.calibration.coverage(trust)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from jazzlogic.analysis.describe import phrases_of
 from jazzlogic.analysis.keys import chord_keys, main_key
+from jazzlogic.analysis.phrases import phrases_of
 from jazzlogic.analysis.result import Reading, Role
 from jazzlogic.models.hmm import Hmm
 from jazzlogic.models.hmmpath import State, points_of
@@ -36,7 +36,7 @@ class HmmPath:
         placed = list(points_of(self.space, piece, [self.states[at] for at in path]))
         roots = dict(placed)
         phrases = phrases_of(self.grammar, piece, list(self._cadences(roots)))
-        home = main_key(phrases)
+        home = main_key(piece, phrases)
         roles = tuple(
             Role(
                 schema=None,

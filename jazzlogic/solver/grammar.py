@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jazzlogic import paths
-from jazzlogic.charts.chart import Chart, Chord
+from jazzlogic.charts.chart import Chart
 from jazzlogic.errors import GrammarError, JazzLogicError, Place
 from jazzlogic.files import read_text
 from jazzlogic.solver import bridge
@@ -89,9 +89,15 @@ class Grammar:
     def look_up(self, chart: Chart) -> Piece:
         """The chart with every chord's lexical entries."""
         chords = chart.chords
-        following = [*(chord.root for chord in chords[1:]), None]
-        keys = [_word_key(chord, root) for chord, root in zip(chords, following, strict=False)]
-        return Piece(chart, self._loaded.words(keys))
+        keys = [(chord.root, chord.type, chord.additions, chord.bass, "alone") for chord in chords]
+        words = self._loaded.words(keys)
+        if not self._loaded.sensitive.isdisjoint(words):
+            roots = ["none", *(chord.root for chord in chords), "none"]
+            for at, word in enumerate(words):
+                if word in self._loaded.sensitive:
+                    keys[at] = (*keys[at][:4], f"({roots[at]}-{roots[at + 2]})")
+            words = self._loaded.words(keys)
+        return Piece(chart, words)
 
     def categories(self, ids: Sequence[int]) -> list[Category]:
         """The categories that the solver knows by these numbers."""
@@ -156,13 +162,7 @@ def _warnings(messages: Sequence[Message]) -> tuple[GrammarError, ...]:
     return tuple(message for _, message in messages)
 
 
-_WordKey = tuple[int, str, tuple[str, ...], int | None, int | None]
-
-
-def _word_key(chord: Chord, next_root: int | None) -> _WordKey:
-    """Only a slash chord is heard in the light of the next one."""
-    context = None if chord.bass is None else next_root
-    return chord.root, chord.type, chord.additions, chord.bass, context
+_WordKey = tuple[int, str, tuple[str, ...], int | None, str]  # a chord and its context
 
 
 class _Loaded:
@@ -181,6 +181,7 @@ class _Loaded:
         self.rules = {row[0]: Rule(*row) for row in rules}
         self.schemata = {row[0]: Schema(*row) for row in schemata}
         self.tags = tuple(dict.fromkeys(Tag(*row) for row in tags))
+        self.sensitive: set[Word] = set()  # the words that their neighbours can change
         self._words: dict[_WordKey, Word] = {}
         self._entries: dict[int, tuple[str, Category, Any]] = {}
         self._placed_entries: dict[tuple[int, int], Entry] = {}
@@ -201,14 +202,17 @@ class _Loaded:
     def words(self, keys: Sequence[_WordKey]) -> tuple[Word, ...]:
         if new := [key for key in dict.fromkeys(keys) if key not in self._words]:
             terms = [_chord_term(key) for key in new]
-            asked = listed(f"{term}-{_pitch(key[4])}" for term, key in zip(terms, new, strict=True))
+            asked = listed(f"{term}-{key[4]}" for term, key in zip(terms, new, strict=True))
             rows = bridge.call(f"tables:words({self.module},{asked})")
             self._learn_entries(max((max(row[2], default=-1) for row in rows), default=-1))
-            for key, term, (root, type_, ids, numerals, modes) in zip(
+            for key, term, (root, type_, ids, numerals, modes, sensitive) in zip(
                 new, terms, rows, strict=True
             ):
                 entries = tuple(self._entry(id_, root) for id_ in ids)
-                self._words[key] = Word(term, root, type_, entries, tuple(numerals), tuple(modes))
+                word = Word(term, root, type_, entries, tuple(numerals), tuple(modes))
+                if sensitive:
+                    self.sensitive.add(word)
+                self._words[key] = word
         return tuple(self._words[key] for key in keys)
 
     def _learn_entries(self, last: int) -> None:
@@ -229,11 +233,7 @@ class _Loaded:
 
 def _chord_term(key: _WordKey) -> str:
     root, type_, additions, bass, _ = key
-    return f"chord({root},{atom(type_)},{listed(map(atom, additions))},{_pitch(bass)})"
-
-
-def _pitch(root: int | None) -> str:
-    return "none" if root is None else str(root)
+    return f"chord({root},{atom(type_)},{listed(map(atom, additions))},{'none' if bass is None else bass})"
 
 
 _grammars: dict[str, _Loaded] = {}

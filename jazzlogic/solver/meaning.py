@@ -84,7 +84,7 @@ class Stay(NamedTuple):
     key: Key
     type: str
     bars: float
-    prepared: bool
+    approach: Sequence[Word]
 
 
 def interpret(grammar: Grammar, piece: Piece, derivation: Derivation) -> Meaning:
@@ -121,15 +121,15 @@ def written_terms(grammar: Grammar, piece: Piece, derivation: Derivation) -> tup
     return form, signs
 
 
-def local_keys(grammar: Grammar, home: Key, stays: Sequence[Stay]) -> list[Key]:
-    """The key in which each stay is heard."""
+def local_keys(grammar: Grammar, home: Key, stays: Sequence[Stay]) -> list[tuple[int, Key]]:
+    """For each stay, how many chords are still in the key before, and the key of the rest."""
     terms = listed(
         f"stay({_key_term(stay.key)},{atom(stay.type)},{stay.bars:.3f},"
-        f"{'cadence' if stay.prepared else 'direct'})"
+        f"{listed(word.term for word in stay.approach)})"
         for stay in stays
     )
     rows = bridge.call(f"reading:local_keys({grammar.module},{_key_term(home)},{terms})")
-    return [Key(*row) for row in rows]
+    return [(pivot, Key(root, mode)) for pivot, root, mode in rows]
 
 
 def expected_mode(grammar: Grammar, cadence: Sequence[Word]) -> Mode:

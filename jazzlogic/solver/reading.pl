@@ -125,7 +125,7 @@ local_keys(G, Home, Stays, Keys) :-
     G:local_keys(Home, Stays, Terms),
     maplist(key, Terms, Keys).
 
-key(key(Root, Mode), [Root, Text]) :-
+key(Pivot-key(Root, Mode), [Pivot, Root, Text]) :-
     atom_string(Mode, Text).
 
 %!  expected_mode(+G, +Chords, -Mode) is det.

@@ -112,18 +112,21 @@ partners(G, RightRules, Right, Partners) :-
 
 %!  words(+G, +Chords, -Words) is det.
 %
-%   For each Chord-Next: how it is heard, its entries, and for each of the
-%   twelve tonics its numeral and the mode that it gives that tonic.
+%   For each Chord-Context: how it is heard, its entries, its numeral and mode on
+%   each of the twelve tonics, and whether a context can change it. Context is the
+%   roots Before-After, or `alone`.
 
 words(G, Chords, Words) :-
     maplist(word(G), Chords, Words).
 
-word(G, Written-Next, [Root, TypeText, Ids, Numerals, Modes]) :-
-    (   \+ arg(4, Written, none),
-        G:slash_chord(Written, Next, Heard)
+word(G, Written-Context, [Root, TypeText, Ids, Numerals, Modes, Sensitive]) :-
+    (   Context = Before-After,
+        G:respelling(Written, Heard, When),
+        G:applies(When, Heard, Before, After)
     ->  Chord = Heard
     ;   Chord = Written
     ),
+    ( G:respelling(Written, _, _) -> Sensitive = true ; Sensitive = false ),
     Chord = chord(Root, Type, _, _),
     atom_string(Type, TypeText),
     findall(Id, ( G:entry(Chord, Schema, Sign), entry_id(G, Schema, Sign, Id) ), Repeated),

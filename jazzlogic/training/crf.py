@@ -14,7 +14,7 @@ from jazzlogic.corpus.gold import Gold
 from jazzlogic.models.crf import UNJOINABLE, CrfWeights, join_keys, join_table
 from jazzlogic.models.features import Templates, columns, rows_of
 from jazzlogic.models.key_guess import Guess
-from jazzlogic.models.surface import Floats, Ints, Surface
+from jazzlogic.models.surface import QUALITIES, Floats, Ints, Surface
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.terms import Tag
 from jazzlogic.training.chains import Chains
@@ -73,6 +73,7 @@ def train_crf(grammar: Grammar, examples: Sequence[Example]) -> CrfWeights:
         codes=known,
         emissions=tables(weights)[0].astype(np.float16),
         support=support.astype(np.float16),
+        usage=_usage(examples, tags).astype(np.float16),
         joins=dict(zip(keys, joins, strict=True)),
         rules=rules,
         pairs=pairs.astype(np.float16),
@@ -97,6 +98,14 @@ def _observed(tags: Sequence[Tag], examples: Sequence[Example]) -> tuple[Ints, I
         roots.append(surface.root[start:])
     chains = Chains(roots, np.array(right), [example.weight for example in examples])
     return np.concatenate(codes), np.array(offered), np.array(right), chains
+
+
+def _usage(examples: Sequence[Example], tags: Sequence[Tag]) -> Floats:
+    songs = np.zeros((len(QUALITIES), len(tags)), np.int64)
+    for gold in (example.gold for example in examples if not example.start):
+        places = [tags.index(entry.tag) for entry in gold.entries]
+        songs[Surface.of(gold.piece).quality, places] += 1  # once, however often it comes
+    return breadth(songs)
 
 
 def _emission_ties(tags: Sequence[Tag], shown: Ints, scales: Floats) -> sparse.csr_array:

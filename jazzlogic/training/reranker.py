@@ -17,8 +17,9 @@ from jazzlogic.solver.forest import Forest
 from jazzlogic.solver.terms import Derivation, Entry
 from jazzlogic.training.optimise import breadth, fit
 
-PENALTY = 20.0
-STEPS = 12
+PENALTY = 60.0
+STEPS = 15
+ENDINGS = 10.0
 _NUDGE = 1e-4
 
 
@@ -33,6 +34,8 @@ def train_reranker(cases: Sequence[tuple[Gold, Evidence]]) -> Reranker:
     indicators = sparse.csr_array((np.ones(len(columns)), columns, starts))
     matrix = sparse.hstack([agreement[:, None], indicators], format="csr")
     scales = np.array([1, *breadth(np.array(list(songs.values())))])
+    # Only here is the ending weighed at all, so its features have the most room.
+    scales[1:] *= [ENDINGS if str(name).startswith("ending") else 1 for name, *_ in songs]
     forests = [evidence.forest for _, evidence in cases]
     base = np.concatenate([forest.weights for forest in forests])
     bounds = np.cumsum([len(forest.edges) for forest in forests])[:-1]

@@ -11,7 +11,8 @@ _GROUPS = {
     """,
     "the ends of the piece": """
         from start; from end; from end, quality; bars left; to key, bars left;
-        to first, from end, first quality
+        to first, from end, first quality; to first, from end, quality; to key, from end, quality;
+        from end, length
     """,
     "the key": """
         to key; to key, minor; to key, quality; to key, quality, minor; to key, quality, length;
@@ -23,12 +24,6 @@ _GROUPS = {
         to+1, pair, pair+1; to+1, length, quality; to+2, quality+2; to+2, to+1;
         to-1; to-1, quality; to-1, quality, quality-1; to-1, pair; to-1, pair, quality;
         to-1, length, quality; to-2, quality-2; to-2, to-1, quality; to+1, to-1, quality
-    """,
-    "further off": """
-        to stable; to stable, quality; to stable, stable distance; to last stable, quality;
-        to change, change quality, quality; to goal; to goal, goal quality; goal degree;
-        goal degree, goal quality; goal quality, goal distance; fifths so far;
-        fifths so far, quality
     """,
 }
 
