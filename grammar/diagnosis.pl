@@ -17,45 +17,53 @@ parse does not. A message is Format-Arguments, as format/2 takes them.
 %   The last clause whose head is Clause is at fault. Types lists every chord
 %   type that a chart can have.
 
-fault(_, schema(Name, _, _, _, Classes, _), "~w has the unknown class ~q"-[Name, Class]) :-
+fault(Types, Clause, Message) :-
+    (   unusable(Clause, Message)
+    *-> true
+    ;   flaw(Types, Clause, Message)
+    ).
+
+% With such a row, no entry can be looked up.
+unusable(schema(Name, _, _, Offset, _, _), "the offset of ~w must be a whole number"-[Name]) :-
+    schema(Name, _, _, Offset, _, _),
+    \+ integer(Offset).
+
+flaw(_, schema(Name, _, _, _, Classes, _), "~w has the unknown class ~q"-[Name, Class]) :-
     schema(Name, _, _, _, Classes, _),
     member(Class, Classes),
     \+ class(Class, _).
-fault(_, schema(Name, _, _, _, Classes, _), "the classes of ~w must be a list, such as [~w]"-[Name, Classes]) :-
+flaw(_, schema(Name, _, _, _, Classes, _), "the classes of ~w must be a list, such as [~w]"-[Name, Classes]) :-
     schema(Name, _, _, _, Classes, _),
     \+ is_list(Classes).
-fault(_, schema(Name, _, _, Offset, _, _), "the offset of ~w must be a whole number"-[Name]) :-
-    schema(Name, _, _, Offset, _, _),
-    \+ integer(Offset).
-fault(_, schema(Name, _, Kind, _, _, _), "~w has the unknown kind ~q"-[Name, Kind]) :-
+flaw(_, schema(Name, _, Kind, _, _, _), "~w has the unknown kind ~q"-[Name, Kind]) :-
     schema(Name, _, Kind, Offset, _, _),
     integer(Offset),
     \+ lexical_sign(Name, 0, _).
-fault(_, schema(Name, _, _, _, _, _), "~w is defined twice"-[Name]) :-
+flaw(_, schema(Name, _, _, _, _, _), "~w is defined twice"-[Name]) :-
     in_order(Name-_, Name-_).
-fault(_, schema(Name, _, _, _, _, _), "~w has the label ~w, as ~w has"-[Name, Label, Other]) :-
+flaw(_, schema(Name, _, _, _, _, _), "~w has the label ~w, as ~w has"-[Name, Label, Other]) :-
     in_order(Other-Label, Name-Label),
     Other \== Name.
-fault(_, weight(Name, _), "there is no schema ~w to weight"-[Name]) :-
+flaw(_, weight(Name, _), "there is no schema ~w to weight"-[Name]) :-
     weight(Name, _),
     \+ schema_label(Name, _).
-fault(_, weight(Name, Factor), "the weight of ~w must be a number, 0 or more"-[Name]) :-
+flaw(_, weight(Name, Factor), "the weight of ~w must be a number, 0 or more"-[Name]) :-
     weight(Name, Factor),
     \+ ( number(Factor), Factor >= 0 ).
-fault(Types, class(Class, Members), "the class ~q has the unknown chord type ~q"-[Class, Type]) :-
+flaw(Types, class(Class, Members), "the class ~q has the unknown chord type ~q"-[Class, Type]) :-
     class(Class, Members),
     member(Type, Members),
     \+ memberchk(Type, Types).
-fault(Types, class(_, _), "the chord type ~q has no entry"-[Type]) :-
+flaw(Types, class(_, _), "the chord type ~q has no entry"-[Type]) :-
     member(Type, Types),
     \+ entry(chord(0, Type, [], none), _, _).
-fault(Types, chord_type(_, _, _, _), "the chord type ~q has no row in chord_type/4"-[Type]) :-
+flaw(Types, chord_type(_, _, _, _), "the chord type ~q has no row in chord_type/4"-[Type]) :-
     member(Type, Types),
     \+ chord_type(Type, _, _, _).
-fault(_, sign(Kind, _, Sign), Message) :-
+flaw(_, sign(Kind, _, Sign), Message) :-
     schema(Name, _, Kind, _, _, _),
     once(( between(0, 11, Root), lexical_sign(Name, Root, Sign), unsound(Kind, Sign, Message) )).
-fault(Types, schema(Name, _, _, _, _, _), "~w repeats the entry that ~w gives the chord type ~q"-[Name, Other, Type]) :-
+flaw(Types, schema(Name, _, _, _, _, _), "~w repeats the entry that ~w gives the chord type ~q"-[Name, Other, Type]) :-
     in_order(Other-_, Name-_),
     Other \== Name,
     once(( lexical_sign(Other, 0, Sign), lexical_sign(Name, 0, Same), Sign =@= Same,

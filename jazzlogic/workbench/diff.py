@@ -17,10 +17,10 @@ from jazzlogic.evaluation.metrics import Score, path_score
 from jazzlogic.files import StrPath, read_bytes
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.workbench.conditions import Ending, Is, Resolves, Schemata, Uses
-from jazzlogic.workbench.folder import tests_of
+from jazzlogic.workbench.folder import is_suite, tests_of
 from jazzlogic.workbench.passage import GrammarLike, ModelLike, as_grammar, as_model
 from jazzlogic.workbench.query import SHORT, Query
-from jazzlogic.workbench.suite import SUFFIX, Case, read_suite
+from jazzlogic.workbench.suite import Case, read_suite
 from jazzlogic.workbench.verdicts import run_case
 
 Item = Chart | Song | Case
@@ -119,7 +119,7 @@ def _items(source: StrPath | Item) -> Iterator[Item]:
         yield source
         return
     for file in chart_files(Path(source)):
-        if file.suffix == SUFFIX:
+        if is_suite(file):
             yield from read_suite(file).cases
         else:
             yield from read_corpus(file) if _is_corpus(file) else read(file)

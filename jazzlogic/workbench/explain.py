@@ -13,7 +13,7 @@ from jazzlogic.errors import LimitError
 from jazzlogic.solver.bridge import atom
 from jazzlogic.solver.chart import Beam
 from jazzlogic.solver.forest import Forest, Node
-from jazzlogic.workbench.conditions import Is, Schemata
+from jazzlogic.workbench.conditions import Condition, Is, Schemata
 from jazzlogic.workbench.layout import indented, reading_table, table
 from jazzlogic.workbench.passage import GrammarLike, ModelLike, Passage, ask
 from jazzlogic.workbench.query import SHORT, Query
@@ -134,26 +134,28 @@ def _underived(query: Query) -> Explanation:
         if not row:
             has = ", ".join(dict.fromkeys(entry.tag.schema for entry in word.entries)) or "none"
             text = f"no entry of {passage.name(at)} will do; its type {word.type!r} has these:"
-            return Explanation("not derived", f"{text}\n{indented(textwrap.fill(has, 90))}")
+            listing = indented(textwrap.fill(has, 90, break_on_hyphens=False))
+            return Explanation("not derived", f"{text}\n{listing}")
     if len(lattice) <= SHORT and next(query.readings(normal_form=False), None):
         text = "the rules derive it, but the normal form loses it; try `jazzlogic grammar check`"
         return Explanation("not derived", text)
-    if not any(query.forest(lattice, None if len(lattice) <= SHORT else _WIDE).ranked()):
-        return _broken(query, "not derived", "these entries do not combine into a piece")
-    return _conflict(query)
+    lexical = [each for each in query.conditions if isinstance(each, Is | Schemata)]
+    looser = query.unconditioned().where(*lexical)
+    if looser.conditions == query.conditions or not looser.example():
+        return _broken(looser, "not derived", "these entries do not combine into a piece")
+    return _conflict(looser, [each for each in query.conditions if each not in lexical])
 
 
-def _conflict(query: Query) -> Explanation:
-    """The entries combine, so the trouble is the first condition that leaves no reading."""
-    looser = query.unconditioned()
-    for condition in sorted(query.conditions, key=lambda each: not isinstance(each, Is | Schemata)):
-        if not looser.where(condition).example():
+def _conflict(looser: Query, conditions: list[Condition]) -> Explanation:
+    """The entries combine, so the trouble is the first other condition that leaves no reading."""
+    for condition in conditions:
+        if condition is conditions[-1] or not looser.where(condition).example():
             break
         looser = looser.where(condition)
     text = f"the entries combine, but never with `{condition}`"
     if nearest := looser.best():
-        text += f"; the nearest reading has `{condition.found(nearest, query.passage)}`\n"
-        text += indented(reading_table(query.passage.chart, nearest))
+        text += f"; the nearest reading has `{condition.found(nearest, looser.passage)}`\n"
+        text += indented(reading_table(looser.passage.chart, nearest))
     return Explanation("not derived", text)
 
 

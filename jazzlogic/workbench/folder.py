@@ -45,7 +45,8 @@ def init_grammar(folder: StrPath, *additions: StrPath) -> Path:
 
 
 def _suites(folder: Path) -> dict[str, str]:
-    return {f"{_TESTS}/{path.name}": read_text(path) for path in folder.glob(f"{_TESTS}/*.suite")}
+    suites = filter(is_suite, tests_of(folder).glob("*"))
+    return {f"{_TESTS}/{path.name}": read_text(path) for path in suites}
 
 
 def _extended(files: dict[str, str], addition: Path) -> dict[str, str]:
@@ -57,6 +58,10 @@ def _extended(files: dict[str, str], addition: Path) -> dict[str, str]:
             files = {old: files[old] for old in files if old.endswith(".pl") and old != name}
         files[name] = f"{files[name]}\n{text}" if name in files else text
     return files | _suites(addition)
+
+
+def is_suite(path: Path) -> bool:
+    return path.suffix.lower() == ".suite" and not path.name.startswith(".")
 
 
 def grammar_above(path: StrPath) -> Path | None:
@@ -82,7 +87,7 @@ def edits(watched: Iterable[StrPath]) -> Iterator[None]:
 def _stamps(places: list[Path]) -> dict[Path, tuple[int, int]]:
     stamps = {}
     for place in places:
-        inside = [*place.glob("[!.]*.pl"), *place.rglob("[!.]*.suite")]
+        inside = [*place.glob("[!.]*.pl"), *filter(is_suite, place.rglob("*"))]
         for path in inside if place.is_dir() else [place]:
             with suppress(OSError):  # an editor may save by deleting and renaming
                 stamps[path] = path.stat().st_mtime_ns, path.stat().st_size

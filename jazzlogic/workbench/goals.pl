@@ -77,6 +77,8 @@ failure(V, error(existence_error(procedure, Indicator), _), Reply) =>
     atom_string(Name, Text),
     findall([Known, N], ( current_predicate(V:Each/N), atom_string(Each, Known) ), All),
     Reply = ["unknown", Text, Arity, All].
+failure(_, halted, Reply) =>
+    Reply = ["error", "it calls halt"].
 failure(_, error(resource_error(_), _), Reply) =>
     Reply = ["error", "it ran out of memory"].
 failure(_, error(Formal, _), Reply) =>

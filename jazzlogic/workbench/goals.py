@@ -26,6 +26,11 @@ class Term:
     arguments: tuple[Value, ...]
 
     def __str__(self) -> str:
+        if _is_infix(self):
+            sides = (
+                f"({each})" if _is_infix(each) else value_text(each) for each in self.arguments
+            )
+            return self.name.join(sides)
         return f"{self.name}({', '.join(map(value_text, self.arguments))})"
 
 
@@ -73,7 +78,8 @@ class Goal:
                 return [Answer(values, chart, reading) for values in bound]
             case ["limit", what]:
                 limit = limits.GOAL_ANSWERS if what == "answers" else limits.GOAL_INFERENCES
-                raise LimitError(f"the goal was stopped at its limit of {limit:,} {what}")
+                problem = f"the goal was stopped at its limit of {limit:,} {what}"
+                raise LimitError(problem, analysis.place)
             case ["unknown", name, arity, known]:
                 error = unknown("predicate", f"{name}/{arity}", (f"{n}/{a}" for n, a in known))
                 found = re.search(rf"\b{re.escape(name)}\b", self.text)
@@ -90,6 +96,10 @@ def value_text(value: Value) -> str:
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(value_text, value))}]"
     return "_" if value is None else str(value)
+
+
+def _is_infix(value: Value) -> bool:
+    return isinstance(value, Term) and len(value.arguments) == 2 and not value.name[:1].isalpha()
 
 
 def _facts(chart: Chart, reading: Reading) -> Iterator[str]:

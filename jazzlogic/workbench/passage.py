@@ -100,7 +100,8 @@ class Passage:
     def reranked(self, forest: Forest) -> Forest:
         if self.evidence is None or not forest:
             return self.with_endings(forest)
-        return self.pipeline.reranker.rerank(replace(self.evidence, forest=forest))
+        reranked = self.pipeline.reranker.rerank(replace(self.evidence, forest=forest))
+        return self.pipeline.calibration.tempered(reranked)
 
     def name(self, chord: int) -> str:
         """A chord as a condition names it: by its symbol, unless that comes twice."""

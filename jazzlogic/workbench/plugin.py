@@ -23,7 +23,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "SuiteFile | None":
-    if file_path.suffix == ".suite" and not file_path.name.startswith("."):
+    if file_path.suffix.lower() == ".suite" and not file_path.name.startswith("."):
         return SuiteFile.from_parent(parent, path=file_path)
     return None
 

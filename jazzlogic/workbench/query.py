@@ -11,6 +11,7 @@ from jazzlogic.analysis.describe import best_readings
 from jazzlogic.analysis.result import Analysis, Reading
 from jazzlogic.charts import Chart
 from jazzlogic.charts.pitch import NOTE_NAMES, note
+from jazzlogic.charts.places import located
 from jazzlogic.errors import LimitError, QueryError
 from jazzlogic.solver.chart import Beam, Lattice, build_forest, whole_lexicon
 from jazzlogic.solver.forest import Forest
@@ -49,10 +50,11 @@ class Query:
         """The readings that also obey these, such as "Db7 is a dominant; Db7 resolves to C"."""
         narrower = copy(self)
         for each in conditions:
-            chart = self.passage.chart
-            narrower.conditions += (
-                read_conditions(each, chart) if isinstance(each, str) else (each,)
-            )
+            if isinstance(each, Condition):
+                narrower.conditions += (each,)
+            else:
+                with located(file=f"the condition `{each}`"):
+                    narrower.conditions += read_conditions(each, self.passage.chart)
         return narrower
 
     def unconditioned(self) -> "Query":

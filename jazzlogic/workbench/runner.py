@@ -9,7 +9,7 @@ from pathlib import Path
 from jazzlogic.errors import Place, SuiteError
 from jazzlogic.files import StrPath, read_bytes, read_text, write_atomically
 from jazzlogic.solver.grammar import Grammar
-from jazzlogic.workbench.conditions import names_in, schemata_text
+from jazzlogic.workbench.conditions import Schemata, names_in
 from jazzlogic.workbench.folder import grammar_above, tests_of
 from jazzlogic.workbench.passage import GrammarLike, ModelLike, as_grammar, as_model
 from jazzlogic.workbench.query import Query
@@ -66,7 +66,9 @@ def run_suites(
         return [run_case(case, own, loaded_model) for case in cases]
 
     outcomes, updated = [], 0
-    for suite in list(map(read_suite, suite_files(paths or [tests_of(given.folder if given else None)]))):
+    for suite in list(
+        map(read_suite, suite_files(paths or [tests_of(given.folder if given else None)]))
+    ):
         found = run(suite)
         if update and (values := _updates(found)):
             found = run(_rewritten(suite, values))
@@ -115,7 +117,8 @@ def _unused(grammar: Grammar, outcomes: Sequence[Outcome]) -> list[str]:
     for chart, reading in expected:
         if used.issuperset(grammar.rules):
             break
-        query = Query(chart, grammar).where(schemata_text(reading))
+        schemata = tuple(str(role.schema) for role in reading.chords)
+        query = Query(chart, grammar).where(Schemata("", schemata))
         forest = query.forest(query.lattice(weighted=False), normal_form=False)
         used.update(
             str(edge.step) for edge in forest.edges if edge.tails and edge.head < forest.root

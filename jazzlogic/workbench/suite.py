@@ -13,11 +13,11 @@ from jazzlogic.errors import JazzLogicError, Place, SuiteError
 from jazzlogic.files import StrPath, read_text
 from jazzlogic.parser import as_chart
 from jazzlogic.workbench.conditions import Condition
+from jazzlogic.workbench.folder import is_suite
 from jazzlogic.workbench.phrasing import read_conditions
 
 VERSION = 1
 VERSION_LINE = "# jazzlogic suite format"
-SUFFIX = ".suite"
 
 _FIELD = re.compile(
     r"\s*(test|chords|readings|fragment|known failure|no parse|best|some|no)"
@@ -90,9 +90,9 @@ def suite_files(paths: Iterable[StrPath]) -> list[Path]:
     """The files themselves, and the suites anywhere in the folders."""
     files = []
     for path in map(Path, paths):
-        inside = sorted(path.rglob(f"[!.]*{SUFFIX}")) if path.is_dir() else [path]
+        inside = sorted(filter(is_suite, path.rglob("*"))) if path.is_dir() else [path]
         if not inside:
-            raise SuiteError(f"there is no *{SUFFIX} file in this folder", Place(str(path)))
+            raise SuiteError("there is no *.suite file in this folder", Place(str(path)))
         files += inside
     return list(dict.fromkeys(files))
 
