@@ -9,7 +9,7 @@ text of [Kind, Value], which is JSON but for its escapes, since it holds only
 lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
 */
 
-% The user's init.pl has run by now, and may have changed these.
+% A program that imported pyswip first has run the user's init.pl, which may change these.
 :- set_prolog_flag(user:double_quotes, string).
 :- set_prolog_flag(double_quotes, string).
 :- set_prolog_flag(occurs_check, false).
@@ -24,7 +24,9 @@ lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
 :- set_stream(user_error, alias(user_output)), set_output(user_error).
 
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- wrap_predicate(system:halt(_), bridge, Halt, ( bridge:running(_, _) -> throw(halted) ; Halt )).
+:- wrap_predicate(system:halt(_), bridge, Halt, ( bridge:running(_) -> throw(halted) ; Halt )).
+% Unlike sleep/1, a wait for a message can be interrupted.
+:- wrap_predicate(system:sleep(Seconds), bridge, _, bridge:pause(Seconds)).
 
 :- use_module(blame, [last_place/1]).
 :- use_module(loader, []).
@@ -33,25 +35,22 @@ lists, numbers and strings. A goal that throws limit(Text) reports a LimitError.
 :- use_module(neighbours, []).
 :- use_module(reading, []).
 
-:- dynamic running/2.           % Serial, Thread
-
 serve(Request, Reply) :-
     catch(answer(Request, Answer), Error, failure(Error, Request, Answer)),
     notrace,
     nodebug,
-    retractall(running(_, _)),
+    nb_setval(running, none),
     Options = [quoted(true), character_escapes_unicode(false)],
     format(string(Reply), "~W", [Answer, Options]).
 
 answer(Request, ["ok", Value]) :-
     term_string(request(Serial, Inferences, Goal), Request, [module(bridge)]),
     last_place(_),
-    thread_self(Thread),
-    assertz(running(Serial, Thread)),
+    nb_setval(running, Serial),
     (   call_with_inference_limit(call(Goal, Value), Inferences, Outcome)
     ->  (   Outcome == inference_limit_exceeded
         ->  throw(endless)
-        ;   retractall(running(_, _))
+        ;   nb_setval(running, none)
         )
     ;   throw(failed(Goal))
     ).
@@ -70,7 +69,6 @@ failure(Error, Request, ["error", [Text|Place]]) :-
 
 % A clause that fails in its last call has left the stack, unless all frames are kept.
 retraced(Request, Place) :-
-    retractall(running(_, _)),
     setup_call_cleanup(
         set_prolog_flag(last_call_optimisation, false),
         catch(answer(Request, _), _, true),
@@ -109,14 +107,22 @@ message_text(Message, Text) :-
 
 % The signal may arrive after the job has ended, and must not hit the next one.
 interrupt(Text, "") :-
-    number_string(Serial, Text),
-    forall(running(Serial, Thread), thread_signal(Thread, bridge:give_up(Serial))).
+    term_string(Thread-Serial, Text),
+    thread_signal(Thread, bridge:give_up(Serial)).
 
 give_up(Serial) :-
-    (   running(Serial, _)
+    (   running(Serial)
     ->  throw(interrupted)
     ;   true
     ).
+
+running(Serial) :-
+    nb_current(running, Serial),
+    Serial \== none.
+
+pause(Seconds) :-
+    thread_self(Thread),
+    \+ thread_get_message(Thread, never_sent, [timeout(Seconds)]).
 
 load_module(Path, true) :-
     load_files(Path, [encoding(utf8), imports([]), if(not_loaded)]).

@@ -14,6 +14,8 @@ import sys
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -101,7 +103,8 @@ def _json_escape(match: re.Match[str]) -> str:
 
 class _Engine:
     def __init__(self) -> None:
-        self.core: Any = None
+        self.prolog: _Prolog | None = None
+        self.prolog_thread = 0
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -123,43 +126,68 @@ class _Engine:
                 continue
             with self.busy:
                 try:
-                    self.core = self.core or _start_prolog()
-                    job.reply.set_result(self.run(b"serve", job.request))
-                except PrologError as error:
+                    self.prolog = self.prolog or _Prolog()
+                    self.prolog_thread = self.prolog.enter()
+                    job.reply.set_result(self.prolog.run("serve", job.request))
+                except Exception as error:  # or the caller would wait for ever
                     job.reply.set_exception(error)
 
     def interrupt(self, job: Job) -> None:
-        if self.core:
-            self.run(b"interrupt", str(job.serial))
-            self.core._lib.PL_thread_destroy_engine()
+        if self.prolog:
+            self.prolog.enter()
+            self.prolog.run("interrupt", f"{self.prolog_thread}-{job.serial}")
+            self.prolog.leave()
 
-    def run(self, predicate: bytes, request: str) -> str:
-        core = self.core
-        if core.PL_thread_self() < 0:
-            core.PL_thread_attach_engine(None)
+
+class _Prolog:
+    """SWI-Prolog, started, with bridge.pl loaded."""
+
+    def __init__(self) -> None:
+        core = self.core = _start_prolog()
+        self.handles = {
+            name: core.PL_predicate(name, 2, "bridge") for name in ("serve", "interrupt")
+        }
+        # pyswip lacks the last two, and its PL_get_chars mistakes the output argument for a list.
+        pointer = ctypes.c_void_p
+        self.get_chars = self._function("PL_get_chars", core.term_t, pointer, ctypes.c_uint)
+        self.mark = self._function("PL_mark_string_buffers", pointer)
+        self.release = self._function("PL_release_string_buffers_from_mark", ctypes.c_size_t)
+
+    def _function(self, name: str, *arguments: Any) -> Any:
+        return ctypes.CFUNCTYPE(ctypes.c_int, *arguments)((name, self.core._lib))
+
+    def enter(self) -> int:
+        """Prolog's number for the calling thread, which it gets on its first visit."""
+        number: int = self.core.PL_thread_self()
+        return number if number >= 0 else self.core.PL_thread_attach_engine(None)
+
+    def leave(self) -> None:
+        self.core._lib.PL_thread_destroy_engine()
+
+    def run(self, predicate: str, request: str) -> str:
+        core, reply, mark = self.core, ctypes.c_char_p(), ctypes.c_size_t()
+        # Each text that crosses takes a buffer, which only this mark's release gives back.
+        self.mark(ctypes.byref(mark))
         frame = core.PL_open_foreign_frame()
         try:
             arguments = core.PL_new_term_refs(2)
             core.PL_put_chars(arguments, core.PL_STRING | core.REP_UTF8, -1, request.encode())
-            handle = core.PL_predicate(predicate, 2, b"bridge")
-            reply = ctypes.c_char_p()
             # PL_Q_NODEBUG would silence the hook by which blame.pl finds an error's line.
-            if not core.PL_call_predicate(None, core.PL_Q_CATCH_EXCEPTION, handle, arguments):
+            flags = core.PL_Q_CATCH_EXCEPTION
+            if not core.PL_call_predicate(None, flags, self.handles[predicate], arguments):
                 raise PrologError("SWI-Prolog gave no answer")
-            # pyswip's wrapper of PL_get_chars mistakes its output argument for a list.
-            get_chars = ctypes.CFUNCTYPE(ctypes.c_int, core.term_t, ctypes.c_void_p, ctypes.c_uint)
-            get_chars(("PL_get_chars", core._lib))(
-                arguments + 1, ctypes.byref(reply), core.CVT_STRING | core.REP_UTF8
-            )
+            self.get_chars(arguments + 1, ctypes.byref(reply), core.CVT_STRING | core.REP_UTF8)
             return (reply.value or b"").decode(errors="replace")
         finally:
             core.PL_discard_foreign_frame(frame)
+            self.release(mark)
 
 
 def _start_prolog() -> Any:
     own_exit = sys.exit
     try:
-        from pyswip import Prolog, core
+        core = sys.modules.get("pyswip.core") or _core_without_init_file()
+        from pyswip import Prolog
     except Exception as error:  # pyswip raises its own error, OSError or ImportError
         raise PrologError(_INSTALL) from error
     finally:
@@ -169,6 +197,20 @@ def _start_prolog() -> Any:
         raise PrologError(_INSTALL)
     source = Path(__file__).with_name("bridge.pl")
     list(Prolog.query(f"load_files({atom(str(source))}, [encoding(utf8)])"))
+    return core
+
+
+def _core_without_init_file() -> Any:
+    """Importing pyswip would run the user's init.pl and packs, unless Prolog has started before."""
+    package: Any = find_spec("pyswip")
+    spec: Any = PathFinder.find_spec("pyswip.core", package.submodule_search_locations)
+    core: Any = module_from_spec(spec)
+    spec.loader.exec_module(core)
+    sys.modules[spec.name] = core
+    home = [f"--home={core.SWI_HOME_DIR}"] if core.SWI_HOME_DIR else []
+    words = ["./", "-q", "--nosignals", "-f", "none", "--no-packs", *home]
+    core.argv = (ctypes.c_char_p * (len(words) + 1))(*map(os.fsencode, words))  # Prolog keeps it
+    core._lib["PL_initialise"](len(words), core.argv)
     return core
 
 
