@@ -72,8 +72,8 @@ def using(forest: Forest, passage: Passage, names: Container[str], wanted: bool)
     )
 
 
-# A node that lacks the chord is "open" if only forward modifiers stand in it before the target.
-_Phase = Literal["open", "blocked", "waiting", "resolved"]
+# A node that lacks the chord is "clear" if only forward modifiers stand in it before the target.
+_Phase = Literal["clear", "blocked", "waiting", "resolved"]
 
 
 def resolving(forest: Forest, passage: Passage, chord: int, target: int) -> Forest:
@@ -88,7 +88,7 @@ def resolving(forest: Forest, passage: Passage, chord: int, target: int) -> Fore
         if at == chord:
             return ["waiting"]
         between = chord < at < target
-        return ["blocked" if between and words[at].entries[entry].modifier != "forward" else "open"]
+        return ["blocked" if between and words[at].entries[entry].modifier != "forward" else "clear"]
 
     def join(rule: str, left: _Phase, right: _Phase, middle: int) -> _Phase | None:
         if right in ("waiting", "resolved"):
@@ -97,8 +97,8 @@ def resolving(forest: Forest, passage: Passage, chord: int, target: int) -> Fore
             return left
         if left in ("waiting", "resolved"):
             in_time = left == "resolved" or middle <= target
-            return "resolved" if in_time and right == "open" else None
-        return "open" if left == right == "open" else "blocked"
+            return "resolved" if in_time and right == "clear" else None
+        return "clear" if left == right == "clear" else "blocked"
 
     def accept(ending: str, phase: _Phase) -> bool:
         return phase == "resolved" or (target < chord and ending in theory.round_endings)
