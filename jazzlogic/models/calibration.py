@@ -28,7 +28,8 @@ class Calibration:
 
     def trust(self, evidence: Evidence) -> Floats:
         """For each chord, the factor on the probabilities of its entries."""
-        return 1 / (1 + np.exp(-signs(evidence) @ np.array(self.weights)))
+        odds: Floats = np.exp(signs(evidence) @ np.array(self.weights))
+        return odds / (1 + odds)
 
     def coverage(self, trust: Floats) -> float:
         """The log of the chance that the right reading is in the forest."""

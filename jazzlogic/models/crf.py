@@ -4,7 +4,6 @@ Its transitions come from the loaded grammar: two entries that cannot be neighbo
 those that can are scored by the rule that joins them and by how far off that join is.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,10 +13,10 @@ from numpy.typing import NDArray
 
 from jazzlogic.models.features import HARMONIC, Templates, columns, rows_of
 from jazzlogic.models.key_guess import Guess
-from jazzlogic.models.resemblance import resemblance
+from jazzlogic.models.resemblance import Translation
 from jazzlogic.models.surface import Floats, Ints, Surface
 from jazzlogic.solver.grammar import Grammar, Join
-from jazzlogic.solver.terms import Piece, Tag, Word
+from jazzlogic.solver.terms import Piece, Tag
 
 UNJOINABLE = -16.0  # not quite impossible, so that every chart gets probabilities
 
@@ -67,19 +66,13 @@ class CrfTagger:
     def __init__(self, weights: CrfWeights, grammar: Grammar) -> None:
         self.codes = weights.codes
         self.templates = Templates(weights.templates)
-        tags = grammar.tags
-        self.places = {tag: place for place, tag in enumerate(tags)}
-        known = [Tag(*fields) for fields in weights.tags]
-        shares = np.array([resemblance(tag, known, tags) for tag in tags])
-        unseen = np.zeros((1, len(known)), np.float32)
+        self.tags = Translation(weights.tags, grammar)
+        unseen = np.zeros((1, len(weights.tags)), np.float32)
         self.emissions = np.vstack([weights.emissions, unseen], dtype=np.float32)
         self.support = np.append(weights.support, 0).astype(float)
-        self.usage = weights.usage @ shares.T
+        self.usage = weights.usage @ self.tags.shares.T
         self.harmonic = [set(template) <= HARMONIC for template in weights.templates]
-        self.shares = shares.T
-        self.bias = np.array([_log(grammar.schemata[tag.schema].weight) for tag in tags])
-        self.transitions = np.exp(_transitions(weights, grammar, shares))
-        self._offered: dict[Word, tuple[Ints, Floats]] = {}
+        self.transitions = list(np.exp(_transitions(weights, grammar, self.tags.shares)))
 
     def features(self, surface: Surface, key: Guess) -> Ints:
         """For each chord and template, a row of the emission table."""
@@ -90,14 +83,10 @@ class CrfTagger:
         context = self.support[rows[:, self.harmonic]].mean(axis=1)
         return np.column_stack([context, (self.usage[surface.quality] * table).sum(axis=1)])
 
-    def by_entry(self, piece: Piece, table: Floats) -> list[Floats]:
-        """For each chord, the part of its row that pairs with its word's entries."""
-        return [row[self._offer(word)[0]] for row, word in zip(table, piece.words, strict=True)]
-
     def marginals(self, piece: Piece, surface: Surface, rows: Ints) -> Floats:
         """For each chord, the probability of each of the grammar's tags."""
-        scores = self.emissions[rows].sum(axis=1) @ self.shares + self.bias
-        scores += np.array([self._offer(word)[1] for word in piece.words])
+        scores = self.emissions[rows].sum(axis=1) @ self.tags.shares.T + np.log(self.tags.factors)
+        scores = np.where(self.tags.offered(piece), scores, -1e4)
         local = np.exp(scores - scores.max(axis=1, keepdims=True))
         steps = [self.transitions[step] for step in (np.diff(surface.root) % 12).tolist()]
         forward, backward = local.copy(), np.ones_like(local)
@@ -110,14 +99,6 @@ class CrfTagger:
         joint: Floats = forward * backward
         joint /= joint.sum(axis=1, keepdims=True)
         return joint
-
-    def _offer(self, word: Word) -> tuple[Ints, Floats]:
-        if word not in self._offered:
-            places = np.array([self.places[entry.tag] for entry in word.entries], dtype=np.int64)
-            mask = np.full(len(self.places), -1e4)
-            mask[places] = 0
-            self._offered[word] = places, mask
-        return self._offered[word]
 
 
 def _transitions(weights: CrfWeights, grammar: Grammar, shares: Floats) -> Floats:
@@ -132,7 +113,3 @@ def _transitions(weights: CrfWeights, grammar: Grammar, shares: Floats) -> Float
     for rule, pairs in zip(weights.rules, weights.pairs, strict=True):
         scores += (rules == rule)[table] * (shares @ pairs @ shares.T)
     return scores
-
-
-def _log(factor: float) -> float:
-    return math.log(factor) if factor > 0 else -1e3

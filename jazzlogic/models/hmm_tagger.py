@@ -1,7 +1,5 @@
 """The papers' supertagger: a hidden Markov model whose states are lexical entries."""
 
-import numpy as np
-
 from jazzlogic.models.hmm import Hmm
 from jazzlogic.models.resemblance import Translation
 from jazzlogic.models.surface import Floats, Surface
@@ -25,7 +23,5 @@ class HmmTagger:
 
     def marginals(self, piece: Piece, surface: Surface) -> list[Floats]:
         """For each chord, the probability of each of its word's entries. Each must have one."""
-        allowed = np.zeros((len(surface), len(self.hmm.states)))
-        for row, word in zip(allowed, piece.words, strict=True):
-            row[self.tags.places_of(word)] = 1
+        allowed = self.tags.offered(piece)
         return self.tags.by_entry(piece, self.hmm.trellis(surface, allowed).posteriors()[1])

@@ -30,7 +30,7 @@ class Supertagger:
         """For each chord, the probability of each of its word's entries."""
         surface = Surface.of(piece)
         features = self.crf.features(surface, self.guesser.guess(surface))
-        return self.crf.by_entry(piece, self.crf.marginals(piece, surface, features))
+        return self.crf.tags.by_entry(piece, self.crf.marginals(piece, surface, features))
 
     def evidence(self, piece: Piece, rounds: Sequence[Round] = ROUNDS) -> Evidence | None:
         """The piece's forest under the tagger's weights, or None if there is no parse."""
@@ -38,7 +38,7 @@ class Supertagger:
         key = self.guesser.guess(surface)
         features = self.crf.features(surface, key)
         table = self.crf.marginals(piece, surface, features)
-        marginals = self.crf.by_entry(piece, table)
+        marginals = self.crf.tags.by_entry(piece, table)
         forest = parse_adaptively(self.grammar, piece, marginals, rounds)
         if forest is None:
             return None

@@ -22,6 +22,8 @@ keeps a fixed number, which makes the time linear in the length of the piece.
 
 :- use_module(tables).
 :- set_prolog_flag(optimise, true).
+% A chart only grows, so collecting its garbage often would find little.
+:- set_prolog_stack(global, min_free(500_000)).
 
 %!  forest(+G, +Lattice, +Settings, -Forest) is det.
 %
@@ -60,7 +62,8 @@ column(Chart, Choices, Start, End) :-
     ;   Best = 0,
         Kept = []
     ),
-    arg(End, Columns, Best-Kept).
+    compound_name_arguments(Column, column, Kept),
+    arg(End, Columns, Best-Column).
 
 leaves([], _, _, _, _, []).
 leaves([Id-Weight|Choices], Place, G, Start, Roles, [Start-((Category-Roles)-Edge)|Leaves]) :-
@@ -114,7 +117,7 @@ cells([Start-Candidate|Candidates], End, Chart, Best0, Items) :-
     sort(1, @>=, New, Pending),
     cells(Pending, End, Chart, Best, Rest).
 
-left_context(0, _, 0, []) :-
+left_context(0, _, 0, column()) :-
     !.
 left_context(Start, Columns, Context, Lefts) :-
     arg(Start, Columns, Best-Lefts),
@@ -130,9 +133,15 @@ packed([], _, _, _, _, []).
 packed([State-Edge|Candidates], Start, End, Context, Chart, [Item|Items]) :-
     State = Category-Roles,
     same_key(Candidates, State, Others, Rest),
-    sort(1, @>=, [Edge|Others], Edges),
-    Edges = [edge(Score, _, _, _, _)|_],
-    arg(4, Chart, Scorer),
+    Chart = chart(_, _, beam(Width, _, _), Scorer, _, _),
+    (   Others == []
+    ->  Edges = [Edge],
+        arg(1, Edge, Score)
+    ;   sort(1, @>=, [Edge|Others], Ranked),
+        Ranked = [edge(Score, _, _, _, _)|_],
+        Floor is Score - Width,
+        above_floor(Ranked, Floor, Edges)
+    ),
     (   Scorer == none
     ->  Merit is Score + Context
     ;   call(Scorer, prior(Category), Prior),
@@ -140,6 +149,13 @@ packed([State-Edge|Candidates], Start, End, Context, Chart, [Item|Items]) :-
     ),
     Item = item(Start, Category, Roles, Score, Merit, Edges, End, _),
     packed(Rest, Start, End, Context, Chart, Items).
+
+above_floor([Edge|Ranked], Floor, [Edge|Edges]) :-
+    arg(1, Edge, Score),
+    Score >= Floor,
+    !,
+    above_floor(Ranked, Floor, Edges).
+above_floor(_, _, []).
 
 cell([Item|Ranked], Floor, Room, Lefts, Chart, [Item|Items], Rest, New, Pending) :-
     Item = item(_, Category, _-AsRight, _, Merit, _, _, _),
@@ -149,40 +165,31 @@ cell([Item|Ranked], Floor, Room, Lefts, Chart, [Item|Items], Rest, New, Pending)
     (   AsRight =:= 0
     ->  New = More
     ;   arg(1, Chart, G),
-        partners(G, AsRight, Category, Partners),
-        by_each_rule(Partners, Lefts, Item, Chart, New, More)
+        findall(Join, join(G, Lefts, Category, AsRight, Join), Repeated),
+        sort(Repeated, Joins),
+        candidates(Joins, Lefts, Item, Chart, New, More)
     ),
     Left is Room - 1,
     cell(Ranked, Floor, Left, Lefts, Chart, Items, Rest, More, Pending).
 cell(_, _, _, _, _, Rest, Rest, Pending, Pending).
 
-by_each_rule([], _, _, _, New, New).
-by_each_rule([partner(Bit, Id, Rule, Pattern)|Partners], Lefts, Right, Chart, New, Rest) :-
-    with_each_left(Lefts, Bit, Pattern, join(Id, Rule, Right, Chart), New, More),
-    by_each_rule(Partners, Lefts, Right, Chart, More, Rest).
+% An item is named by its place in its column, since findall/3 would copy it whole.
+join(G, Lefts, Right, AsRight, join(Id, Place, Rule, Result)) :-
+    partner(G, AsRight, Right, partner(Bit, Id, Rule, Left)),
+    item_at(Place, Lefts, item(_, Left, AsLeft-_, _, _, _, _, _)),
+    AsLeft /\ Bit =\= 0,
+    G:combine(Rule, Left:_, Right:_, Result:_).
 
-with_each_left([], _, _, _, New, New).
-with_each_left([Left|Lefts], Bit, Pattern, Join, New, Rest) :-
-    Left = item(_, Category, AsLeft-_, _, _, _, _, _),
-    (   AsLeft /\ Bit =\= 0,
-        \+ \+ Category = Pattern
-    ->  joined(Join, Left, New, More)
-    ;   New = More
-    ),
-    with_each_left(Lefts, Bit, Pattern, Join, More, Rest).
+% Backtracking into arg/3 itself can crash SWI-Prolog 9.0 as it collects garbage.
+item_at(Place, Column, Item) :-
+    compound_name_arity(Column, _, Size),
+    between(1, Size, Place),
+    arg(Place, Column, Found),
+    Found = Item.
 
-joined(Join, Left, New, Rest) :-
-    Join = join(_, Rule, Right, Chart),
-    arg(1, Chart, G),
-    arg(2, Left, L),
-    arg(2, Right, R),
-    findall(Result, G:combine(Rule, L:_, R:_, Result:_), Repeated),
-    sort(Repeated, Results),
-    candidates(Results, Join, Left, New, Rest).
-
-candidates([], _, _, New, New).
-candidates([Category|Categories], Join, Left, [Start-((Category-Roles)-Edge)|New], Rest) :-
-    Join = join(Id, Rule, Right, Chart),
+candidates([], _, _, _, New, New).
+candidates([join(Id, Place, Rule, Category)|Joins], Lefts, Right, Chart, [Candidate|New], Rest) :-
+    arg(Place, Lefts, Left),
     Left = item(Start, L, _, LeftScore, _, _, _, _),
     Right = item(_, R, _, RightScore, _, _, _, _),
     arg(4, Chart, Scorer),
@@ -191,9 +198,9 @@ candidates([Category|Categories], Join, Left, [Start-((Category-Roles)-Edge)|New
     ;   call(Scorer, combination(Rule, L, R, Category), Weight)
     ),
     Score is LeftScore + RightScore + Weight,
-    Edge = edge(Score, Id, Weight, Left, Right),
     roles_of(Chart, Rule, Start, Roles),
-    candidates(Categories, Join, Left, New, Rest).
+    Candidate = Start-((Category-Roles)-edge(Score, Id, Weight, Left, Right)),
+    candidates(Joins, Lefts, Right, Chart, New, Rest).
 
 roles_of(chart(G, _, _, _, Form, _), Maker, Start, Roles) :-
     (   Form == any
@@ -209,14 +216,18 @@ roles_of(chart(G, _, _, _, Form, _), Maker, Start, Roles) :-
 %   An ending is [EndingId | NodeIds]. A fragment ends with the id -1.
 
 harvest(Goal, G, Columns, Length, [Nodes, Endings]) :-
-    arg(Length, Columns, _-Last),
+    items_at(Columns, Length, Last),
     foldl(endings(Goal, G, Columns), Last, Tops, []),
     (   Goal == all
-    ->  Columns =.. [_|Each],
-        foldl(sent_column(G), Each, 0-Nodes, Sent)
+    ->  numlist(1, Length, Ends),
+        foldl(sent_column(G, Columns), Ends, 0-Nodes, Sent)
     ;   Sent = 0-Nodes
     ),
     foldl(sent_ending(G), Tops, Endings, Sent, _-[]).
+
+items_at(Columns, End, Items) :-
+    arg(End, Columns, _-Column),
+    compound_name_arguments(Column, _, Items).
 
 endings(fragment, _, _, Item) -->
     !,
@@ -225,34 +236,30 @@ endings(fragment, _, _, Item) -->
     ;   []
     ).
 endings(_, G, Columns, Item) -->
-    { arg(1, Item, Start),
-      left_context(Start, Columns, _, Lefts)
+    { Item = item(Start, Category, _, _, _, _, _, _),
+      left_context(Start, Columns, _, Lefts),
+      findall(Id-Place, accepted(G, Start, Lefts, Category, Id, Place), Accepted)
     },
-    (   { Start =:= 0 }
-    ->  accepted(G, [Item])
-    ;   foldl(accepted_after(G, Item), Lefts)
-    ).
+    foldl(top(Lefts, Item), Accepted).
 
-accepted_after(G, Right, Left) -->
-    (   { arg(1, Left, 0) }
-    ->  accepted(G, [Left, Right])
-    ;   []
-    ).
+accepted(G, 0, _, Category, Id, alone) :-
+    ending(G, Id, Name, 1),
+    once(G:ending(Name, [Category:_], _)).
+accepted(G, _, Lefts, Right, Id, Place) :-
+    ending(G, Id, Name, 2),
+    \+ \+ clause(G:ending(Name, [_, Right:_], _), _),
+    item_at(Place, Lefts, item(0, Left, _, _, _, _, _, _)),
+    once(G:ending(Name, [Left:_, Right:_], _)).
 
-accepted(G, Items) -->
-    { maplist(bare_sign, Items, Signs),
-      length(Items, Arity),
-      findall(Id, ( ending(G, Id, Name, Arity), \+ \+ G:ending(Name, Signs, _) ), Ids)
-    },
-    foldl(top(Items), Ids).
+top(_, Item, Id-alone) -->
+    !,
+    [Id-[Item]].
+top(Lefts, Item, Id-Place) -->
+    { arg(Place, Lefts, Left) },
+    [Id-[Left, Item]].
 
-bare_sign(Item, Category:_) :-
-    arg(2, Item, Category).
-
-top(Items, Id) -->
-    [Id-Items].
-
-sent_column(G, _-Items) -->
+sent_column(G, Columns, End) -->
+    { items_at(Columns, End, Items) },
     foldl(sent(G), Items, _).
 
 sent_ending(G, Id-Items, [Id|NodeIds]) -->

@@ -233,7 +233,8 @@ class _Loaded:
 
 def _chord_term(key: _WordKey) -> str:
     root, type_, additions, bass, _ = key
-    return f"chord({root},{atom(type_)},{listed(map(atom, additions))},{'none' if bass is None else bass})"
+    lowest = "none" if bass is None else bass
+    return f"chord({root},{atom(type_)},{listed(map(atom, additions))},{lowest})"
 
 
 _grammars: dict[str, _Loaded] = {}

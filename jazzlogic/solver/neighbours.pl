@@ -28,8 +28,8 @@ neighbours(G, Table) :-
             Words),
     findall(Left, ( member(Word, Words), left_edge(G, Words, Word, Left) ), Lefts),
     roles(G, lexicon, later, _-AsRight),
-    findall(Category-Partners,
-            ( member(word(_, _, Category), Words), partners(G, AsRight, Category, Partners) ),
+    findall(Category-Partner,
+            ( member(word(_, _, Category), Words), partner(G, AsRight, Category, Partner) ),
             Rights),
     findall(Row, ( member(Shape, Shapes), row(G, Lefts, Rights, Shape, Row) ), Table).
 
@@ -38,8 +38,7 @@ row(G, Lefts, Rights, Shape, [LeftText, RightText, Semitones, RuleText, Distance
     grown([Shape-Roles], [Shape-Roles], 0, G, Rights, Grown),
     findall((LeftShape-Root)-(Steps-Name),
             ( member(Steps-(Right-(_-AsRight)), Grown),
-              partners(G, AsRight, Right, Partners),
-              member(partner(Bit, _, Name, Left), Partners),
+              partner(G, AsRight, Right, partner(Bit, _, Name, Left)),
               member(left(Left, AsLeft, LeftShape, Root), Lefts),
               AsLeft /\ Bit =\= 0,
               G:combine(Name, Left:_, Right:_, _)
@@ -76,8 +75,7 @@ grown(Frontier, Seen, Steps, G, Rights, Grown) :-
     findall(Steps-State, member(State, Frontier), Grown, Later),
     findall(Result-Roles,
             ( member(Left-(AsLeft-_), Frontier),
-              member(Right-Partners, Rights),
-              member(partner(Bit, _, Rule, Left), Partners),
+              member(Right-partner(Bit, _, Rule, Left), Rights),
               AsLeft /\ Bit =\= 0,
               G:combine(Rule, Left:_, Right:_, Result:_),
               roles(G, Rule, later, Roles)

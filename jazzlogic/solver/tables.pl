@@ -8,7 +8,7 @@
             rule/3,             % ?G, ?Id, ?Rule
             ending/4,           % ?G, ?Id, ?Ending, ?Arity
             roles/4,            % ?G, ?Maker, ?Place, ?Roles
-            partners/4,         % +G, +RightRules, +Right, -Partners
+            partner/4,          % +G, +RightRules, +Right, -Partner
             relative/4          % +G, +Anchor, +Category, -Relative
           ]).
 
@@ -25,7 +25,7 @@ take it as their left child, and as their right one.
     rule/3,
     ending/4,
     roles/4,
-    pattern/4,                  % G, RuleId, Right, Left
+    pattern/6,                  % G, Right, Left, Bit, RuleId, Rule
     lexical/4,
     numbered/3,                 % G, Id, Category
     index/3.                    % G, What, Trie
@@ -54,9 +54,10 @@ ending_arity([_, _], 2).
 % The head of a rule with one clause says which left children are worth a call.
 note_rule(G, Id, Rule) :-
     assertz(rule(G, Id, Rule)),
+    Bit is 1 << Id,
     (   findall(Right-Left, clause(G:combine(Rule, Left:_, Right:_, _), _), [Right-Left])
-    ->  assertz(pattern(G, Id, Right, Left))
-    ;   assertz(pattern(G, Id, _, _))
+    ->  assertz(pattern(G, Right, Left, Bit, Id, Rule))
+    ;   assertz(pattern(G, _, _, Bit, Id, Rule))
     ).
 
 note_roles(G, Maker, Place) :-
@@ -96,19 +97,14 @@ distinct_schema(G, Schema) :-
     list_to_set(Repeated, Schemata),
     member(Schema, Schemata).
 
-%!  partners(+G, +RightRules, +Right, -Partners) is det.
+%!  partner(+G, +RightRules, +Right, -Partner) is nondet.
 %
-%   Partners has a partner(Bit, Id, Rule, Left) for each rule in the set
-%   RightRules whose head fits the category Right. Left is the head's pattern.
+%   Partner is partner(Bit, Id, Rule, Left), for a rule in the set RightRules
+%   whose head fits the category Right. Left is that head's pattern.
 
-partners(G, RightRules, Right, Partners) :-
-    findall(partner(Bit, Id, Rule, Left),
-            ( pattern(G, Id, Right, Left),
-              Bit is 1 << Id,
-              Bit /\ RightRules =\= 0,
-              rule(G, Id, Rule)
-            ),
-            Partners).
+partner(G, RightRules, Right, partner(Bit, Id, Rule, Left)) :-
+    pattern(G, Right, Left, Bit, Id, Rule),
+    Bit /\ RightRules =\= 0.
 
 %!  words(+G, +Chords, -Words) is det.
 %

@@ -53,7 +53,7 @@ def _nearest(gold: Gold, forest: Forest) -> list[int]:
 
 
 def _gold_chances(gold: Gold, forest: Forest) -> Floats:
-    """For each chord, the forest's probability of its likeliest entry, and whether that is right."""
+    """For each chord, the probability of its likeliest entry, and whether that one is right."""
     right = [step for step in gold.derivation.steps if isinstance(step, int)]
     rows = np.zeros((len(right), 2))
     for (head, step, _), share in zip(forest.edges, forest.posteriors()[1], strict=True):

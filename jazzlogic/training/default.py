@@ -19,7 +19,6 @@ from jazzlogic.training.reranker import train_reranker
 from jazzlogic.training.variants import cut_short, with_turnaround
 
 INNER_FOLDS = 4
-OWN_WEIGHT = 2.0  # our progressions say each thing once, where a song repeats itself
 TAIL = 6  # the chords of a variant that differ from its song, with a few before them
 
 
@@ -29,7 +28,6 @@ class Family(NamedTuple):
     song: Gold
     turnaround: Gold | None = None
     cut: Gold | None = None
-    weight: float = 1.0
 
 
 def train_default(
@@ -39,8 +37,7 @@ def train_default(
     families = [
         Family(song, with_turnaround(grammar, song), cut_short(grammar, song)) for song in songs
     ]
-    own = _own_progressions(grammar, [*songs, *held_out])
-    families += [Family(song, weight=OWN_WEIGHT) for song in own]
+    families += map(Family, _own_progressions(grammar, [*songs, *held_out]))
     cases = []
     for fold in range(INNER_FOLDS):
         rest = [family for at, family in enumerate(families) if at % INNER_FOLDS != fold]
@@ -57,11 +54,11 @@ def train_default(
 
 def _train_tagger(grammar: Grammar, families: Sequence[Family]) -> tuple[KeyGuesser, CrfWeights]:
     guesser = train_key_guesser(
-        [gold for song, turnaround, *_ in families for gold in (song, turnaround) if gold]
+        [gold for song, turnaround, _ in families for gold in (song, turnaround) if gold]
     )
     examples = []
     for family in families:
-        for gold, weight in zip(family[:3], (family.weight, 1.0, 0.2), strict=True):
+        for gold, weight in zip(family, (1.0, 1.0, 0.2), strict=True):
             if gold:
                 start = 0 if gold is family.song else max(len(gold.piece.words) - TAIL, 0)
                 examples.append(Example(gold, guesser.guess(Surface.of(gold.piece)), start, weight))

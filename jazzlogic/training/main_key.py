@@ -28,7 +28,8 @@ def train_key_finder(grammar: Grammar, charts: Sequence[Chart]) -> KeyFinder:
     scales = np.where(np.arange(seen.shape[2]) % 12 == 0, 2.2, 1)[:, None]
 
     def table(weights: Floats) -> Floats:
-        return scales * weights.reshape(-1, len(_BY_MODE)) @ _BY_MODE
+        by_mode: Floats = scales * weights.reshape(-1, len(_BY_MODE)) @ _BY_MODE
+        return by_mode
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         chances = softmax(seen @ table(weights), axis=(1, 2))
