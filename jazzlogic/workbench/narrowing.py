@@ -88,7 +88,9 @@ def resolving(forest: Forest, passage: Passage, chord: int, target: int) -> Fore
         if at == chord:
             return ["waiting"]
         between = chord < at < target
-        return ["blocked" if between and words[at].entries[entry].modifier != "forward" else "clear"]
+        return [
+            "blocked" if between and words[at].entries[entry].modifier != "forward" else "clear"
+        ]
 
     def join(rule: str, left: _Phase, right: _Phase, middle: int) -> _Phase | None:
         if right in ("waiting", "resolved"):
