@@ -69,6 +69,10 @@ class PrologError(JazzLogicError):
     """SWI-Prolog is missing or cannot be used."""
 
 
+class WorkerError(JazzLogicError):
+    """A worker process died, or an executor lost a task."""
+
+
 class OutputError(JazzLogicError):
     """A result cannot be written."""
 

@@ -3,6 +3,7 @@
 FILE_BYTES = 32 * 2**20
 CHORDS = 10_000
 READINGS = 10_000
+CHORD_READINGS = 500_000  # a chart's chords times the readings asked for
 BARS = 20_000  # played bars in a chart
 CHART_CHARACTERS = 1_000_000  # one tune, in any format but MusicXML, JAMS and a corpus
 JUMPS = 100  # D.C. and D.S. signs in a chart

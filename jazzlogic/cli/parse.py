@@ -15,7 +15,7 @@ import click
 from jazzlogic import limits, views
 from jazzlogic.charts import FORMATS as INPUT_FORMATS
 from jazzlogic.cli import common
-from jazzlogic.errors import JazzLogicError
+from jazzlogic.errors import JazzLogicError, WorkerError
 
 if TYPE_CHECKING:
     from jazzlogic.views.batch import Outcome
@@ -132,11 +132,12 @@ class _Tally:
 
     def __init__(self, alone: bool, tell_notes: bool) -> None:
         self.alone, self.tell_notes = alone, tell_notes
-        self.charts = self.failed = 0
+        self.charts = self.failed = self.lost = 0
 
     @property
     def summary(self) -> str:
-        return f"{self.failed:,} of {self.charts:,} charts failed"
+        deaths = f", {self.lost:,} because a worker process died" if self.lost else ""
+        return f"{self.failed:,} of {self.charts:,} charts failed{deaths}"
 
     def watch(
         self, outcomes: Iterable["Outcome"], advance: Callable[[], None]
@@ -148,6 +149,7 @@ class _Tally:
                 if self.alone:
                     raise outcome
                 self.failed += 1
+                self.lost += isinstance(outcome, WorkerError)
                 common.complain(outcome)
             elif self.tell_notes:
                 for note in outcome.notes:

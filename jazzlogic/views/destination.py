@@ -1,9 +1,10 @@
 """Where results go: standard output, a file or a folder, and never over an input."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 
@@ -32,7 +33,8 @@ class Destination:
             files.stream_atomically(self.target, parts)
             return
         for part in parts:
-            _print(part)
+            with _uninterrupted():
+                _print(part)
 
     def write_files(self, named: Iterable[tuple[str, str]]) -> None:
         folder = Path(self.target or "")
@@ -47,9 +49,31 @@ class Destination:
             raise OutputError("is an input, so it is not written over", Place(str(path)))
 
 
-def _print(text: str) -> None:
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits until the end, so that no line is cut short. A second one does not."""
+    pressed = False
+
+    def hold(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, hold)
     try:
-        sys.stdout.buffer.write(text.encode(errors="replace"))
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
+
+
+def _print(text: str) -> None:
+    data = memoryview(text.encode(errors="replace"))
+    try:
+        while data:  # an unbuffered stream may take only a part
+            data = data[sys.stdout.buffer.write(data) :]
         sys.stdout.buffer.flush()
     except OSError as fault:
         # What is still in the buffer would fail again as Python ends.
