@@ -15,13 +15,22 @@ from jazzlogic.models.surface import Floats
 from jazzlogic.solver.forest import Forest
 
 
+# A corpus holds only functional harmony, so this rate past its frontier is chosen, not fitted.
+_DECAY = 7.0
+_PASSAGE = 7  # chords
+
+
 @dataclass(frozen=True)
 class Calibration:
-    """`weights` go with `signs`. Errors come in runs, so a reading pays only a `share` of them."""
+    """`weights` go with `signs`. Errors come in runs, so a reading pays only a `share` of them.
+
+    `frontier` is the least `familiar` that nineteen in twenty of the corpus's chords reach.
+    """
 
     temperature: float
     weights: Sequence[float]
     share: float
+    frontier: float = 0.0
 
     def tempered(self, forest: Forest) -> Forest:
         return forest.reweighted([weight / self.temperature for weight in forest.weights])
@@ -29,11 +38,18 @@ class Calibration:
     def trust(self, evidence: Evidence) -> Floats:
         """For each chord, the factor on the probabilities of its entries."""
         odds: Floats = np.exp(signs(evidence) @ np.array(self.weights))
-        return odds / (1 + odds)
+        beyond = np.maximum(self.frontier - familiar(evidence), 0)
+        return odds / (1 + odds) * np.exp(-_DECAY * beyond)
 
     def coverage(self, trust: Floats) -> float:
         """The log of the chance that the right reading is in the forest."""
         return self.share * float(np.log(trust).sum())
+
+
+def familiar(evidence: Evidence) -> Floats:
+    """For each chord, how well the corpus knows the passage round it."""
+    padded = np.pad(evidence.familiarity[:, 0], _PASSAGE // 2, mode="reflect")
+    return np.convolve(padded, np.full(_PASSAGE, 1 / _PASSAGE), mode="valid")
 
 
 def signs(evidence: Evidence) -> Floats:

@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import expit
 
 from jazzlogic.corpus.gold import Gold
-from jazzlogic.models.calibration import Calibration, signs
+from jazzlogic.models.calibration import Calibration, familiar, signs
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.surface import Floats
 from jazzlogic.solver.forest import Forest
@@ -41,7 +41,9 @@ def calibrate(reranker: Reranker, cases: Sequence[tuple[Gold, Evidence]]) -> Cal
         logs = share * distrust
         return float(-np.where(found, logs, np.log(-np.expm1(logs) + 1e-12)).sum())
 
-    return Calibration(plain.temperature, np.round(weights, 4).tolist(), _least(misjudged, 0.01, 1))
+    frontier = np.percentile(np.concatenate([familiar(evidence) for _, evidence in cases]), 5)
+    share = _least(misjudged, 0.01, 1)
+    return Calibration(plain.temperature, weights.round(4).tolist(), share, round(frontier, 3))
 
 
 def _least(loss: Callable[[float], float], low: float, high: float) -> float:

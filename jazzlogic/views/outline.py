@@ -97,9 +97,8 @@ class Outline:
 
     def is_doubtful(self, chord: int) -> bool:
         role = self.roles[chord]
-        if role.alternative is None or role.confidence is None:
-            return False
-        return role.alternative.confidence >= _DOUBT or role.confidence < 0.5
+        rivalled = role.alternative is not None and role.alternative.confidence >= _DOUBT
+        return rivalled or (role.confidence is not None and role.confidence < 0.5)
 
     def numeral(self, chord: int) -> str:
         """With a question mark for a doubt, and the function where no schema is known."""
