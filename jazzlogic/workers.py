@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 
 _AHEAD = 64  # items for each worker that are read before their turn
 _NO_START = (
-    "worker processes do not start. A script must ask for several jobs under "
+    "worker processes do not start; a script may have asked for several jobs outside of "
     '`if __name__ == "__main__":`'
 )
 
@@ -111,6 +111,9 @@ class _Worker:
             self.pipe.send_bytes(message)
 
     def stop(self) -> None:
+        if self.process.pid:
+            with suppress(OSError):  # it has no group yet, or has gone
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.join()
         self.pipe.close()
@@ -180,8 +183,9 @@ def _serve(pipe: "Connection[Any, Any]") -> None:
             while True:
                 inbox.put(pipe.recv_bytes())
         finally:
-            os._exit(1)
+            os.killpg(os.getpid(), signal.SIGKILL)
 
+    os.setpgid(0, 0)  # so that what it starts, as pyswip does swipl, ends with it
     threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError):  # the parent has gone
         pipe.send("ready")

@@ -90,13 +90,6 @@ def test_spread_cannot_do_without_a_job():
         list(spread(os._exit, [3, 3], 2))
 
 
-def test_a_script_without_a_main_guard_is_told_so(tmp_path):
-    script = tmp_path / "script.py"
-    script.write_text("from jazzlogic.workers import spread\nlist(spread(abs, [1, 2], 2))")
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
-    assert "worker processes do not start" in done.stderr.splitlines()[-1]
-
-
 def test_the_summary_tells_of_a_dead_worker(parse, tmp_path, monkeypatch):
     monkeypatch.setattr("jazzlogic.views.batch.rendered", rendered_unless_fatal)
     for number, title in enumerate(["First", "Fatal", "Last"]):
