@@ -64,6 +64,8 @@ class CrfTagger:
     """Trained weights, fitted to the entries of one grammar."""
 
     def __init__(self, weights: CrfWeights, grammar: Grammar) -> None:
+        if not len(weights.codes) == len(weights.emissions) == len(weights.support):
+            raise ValueError("the tagger's tables differ in length")
         self.codes = weights.codes
         self.templates = Templates(weights.templates)
         self.tags = Translation(weights.tags, grammar)

@@ -7,6 +7,7 @@ Nothing is left open between calls, and no Prolog term crosses over.
 import atexit
 import ctypes
 import json
+import locale
 import os
 import queue
 import re
@@ -14,6 +15,7 @@ import sys
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
+from contextlib import suppress
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
 from itertools import count
@@ -195,6 +197,9 @@ def _start_prolog() -> Any:
     atexit.unregister(core.cleanupProlog)
     if core.PL_VERSION < 90000:
         raise PrologError(_INSTALL)
+    if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
+        with suppress(locale.Error):  # Python takes file names as UTF-8 then, and so must Prolog
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
     source = Path(__file__).with_name("bridge.pl")
     list(Prolog.query(f"load_files({atom(str(source))}, [encoding(utf8)])"))
     return core
