@@ -1,7 +1,7 @@
 """How often the main key found is the one that a playlist states.
 
 The charts in even places, counting from 0, are the tuning half, and the others are held out.
-With --fit, the shipped key finder is first rebuilt from the tuning half and our own progressions.
+With --fit, the shipped key finder is first rebuilt from the tuning half.
 """
 
 import argparse
@@ -22,8 +22,7 @@ def main() -> None:
     chosen = options.parse_args()
     charts = jazzlogic.read(chosen.playlist)
     if chosen.fit:
-        examples = [*charts[::2], *jazzlogic.read(paths.ANNOTATED)]
-        finder = train_key_finder(jazzlogic.Grammar(), examples)
+        finder = train_key_finder(jazzlogic.Grammar(), charts[::2])
         jazzlogic.Model.of({"main key": finder}, CREDIT).save(paths.KEY_MODEL)
     half = charts[chosen.half == "held-out" :: 2]
     right = sum(jazzlogic.parse(replace(chart, key=None)).key == chart.key for chart in half)

@@ -18,8 +18,8 @@ from jazzlogic.models.surface import Floats, Surface
 from jazzlogic.solver.terms import Piece
 
 MODES: tuple[Mode, Mode] = ("major", "minor")
-# A few chords say little by their statistics, so there the reading's own tonics decide.
-_TONIC_BONUS = 40.0
+# In bars. A mere progression says little by its statistics, so its key is one of its tonics.
+_SHORTEST_TUNE = 12
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,13 @@ class KeyFinder:
 
     def main_key(self, piece: Piece, tonics: Collection[Key]) -> Key:
         first = piece.words[0].root
-        scores = evidence(Surface.of(piece)) @ self.weights
-        for key in set(tonics):
-            scores[(key.root - first) % 12, MODES.index(key.mode)] += _TONIC_BONUS / len(
-                piece.words
-            )
+        surface = Surface.of(piece)
+        scores = evidence(surface) @ self.weights
+        if surface.end < _SHORTEST_TUNE:
+            heard = np.full_like(scores, -np.inf)
+            for key in tonics:
+                heard[(key.root - first) % 12, MODES.index(key.mode)] = 0
+            scores += heard
         root, mode = divmod(int(np.argmax(scores)), len(MODES))
         return Key((first + root) % 12, MODES[mode])
 
