@@ -57,7 +57,8 @@ class Parser:
             raise LimitError(problem, _place(chart))
         readings = self._stages.readings(self.grammar.look_up(chart), n)
         if not readings:
-            raise NoParseError(f"the pipeline {self.pipeline} finds no reading", _place(chart))
+            problem = f"the pipeline {self.pipeline} finds no reading within its beam and budget"
+            raise NoParseError(problem, _place(chart))
         return Analysis(chart, tuple(readings), self.grammar)
 
     def parse_many(

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -182,4 +183,4 @@ def test_ctrl_c_wakes_a_sleeping_goal():
     with pytest.raises(KeyboardInterrupt):
         bridge.call("[_]>>sleep(120)")
     signal.signal(signal.SIGINT, usual)
-    assert bridge.submit("=(1)").reply.result(timeout=60)
+    assert ThreadPoolExecutor(1).submit(bridge.call, "=(1)").result(timeout=60) == 1

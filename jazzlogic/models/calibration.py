@@ -14,7 +14,6 @@ from jazzlogic.models.reranker import Evidence
 from jazzlogic.models.surface import Floats
 from jazzlogic.solver.forest import Forest
 
-
 # A corpus holds only functional harmony, so this rate past its frontier is chosen, not fitted.
 _DECAY = 7.0
 _PASSAGE = 7  # chords

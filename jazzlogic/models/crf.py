@@ -71,7 +71,7 @@ class CrfTagger:
         self.tags = Translation(weights.tags, grammar)
         unseen = np.zeros((1, len(weights.tags)), np.float32)
         self.emissions = np.vstack([weights.emissions, unseen], dtype=np.float32)
-        self.support = np.append(weights.support, 0).astype(float)
+        self.support = np.append(weights.support.astype(float), 0)
         self.usage = weights.usage @ self.tags.shares.T
         self.harmonic = [set(template) <= HARMONIC for template in weights.templates]
         self.transitions = list(np.exp(_transitions(weights, grammar, self.tags.shares)))

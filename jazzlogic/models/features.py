@@ -65,7 +65,8 @@ class Templates:
 
     def codes(self, found: dict[str, Ints]) -> Ints:
         values: Ints = np.array([found[name] for name in self.names])
-        return values.T @ self.places + self.offsets
+        codes: Ints = values.T @ self.places + self.offsets
+        return codes
 
 
 def rows_of(known: Ints, codes: Ints) -> Ints:

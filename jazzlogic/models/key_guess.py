@@ -1,9 +1,10 @@
 """A first guess at a piece's key, from its surface alone, for the supertagger to go by."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jazzlogic.models.surface import (
     DOMINANT,
@@ -36,7 +37,8 @@ class KeyGuesser:
         return with_mode(surface, int(np.argmax(self.scores(surface))))
 
     def scores(self, surface: Surface) -> Floats:
-        return evidence(surface) @ self.weights
+        scores: Floats = evidence(surface) @ self.weights
+        return scores
 
 
 def with_mode(surface: Surface, root: int) -> Guess:
@@ -56,7 +58,7 @@ def evidence(surface: Surface) -> Floats:
     closing = (surface.onset <= end - 2) & (surface.onset + surface.length > end - 2)
     stable = np.flatnonzero((surface.quality == MAJOR) | (surface.quality == MINOR))
     index = np.arange(count)
-    views = [
+    views: list[NDArray[Any]] = [
         4 * surface.length / surface.length.sum(),
         2 * arrival / max(arrival.sum(), 1),
         index == 0,

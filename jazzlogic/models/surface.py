@@ -13,7 +13,7 @@ Floats = NDArray[np.float64]
 MAJOR, DOMINANT, MINOR, MINOR_SEVENTH, HALF_DIMINISHED, DIMINISHED = QUALITIES = range(6)
 
 # A type that the corpus hardly shows shares the number of its nearest neighbour there.
-#         type: (number, quality)
+# Each has its number and its quality.
 _TYPES = {
     "": (0, MAJOR),
     "M7": (1, MAJOR),

@@ -39,7 +39,7 @@ _NOT_JSON = {"a": "\\u0007", "v": "\\u000b", "e": "\\u001b"}
 def atom(text: str) -> str:
     """Any text as a quoted atom, which stays text whatever it holds."""
     whole = text.encode(errors="replace").decode()
-    return "'" + _NOT_PLAIN.sub(lambda match: f"\\x{ord(match[0]):x}\\", whole) + "'"
+    return "'" + _NOT_PLAIN.sub(lambda match: f"\\U{ord(match[0]):08x}", whole) + "'"
 
 
 def listed(terms: Iterable[object]) -> str:
@@ -52,19 +52,13 @@ def call(goal: str, *, inferences: int = LOOP_LIMIT) -> Any:
 
     The answer may hold lists, numbers, strings, and the atoms true, false and null.
     """
-    job = submit(goal, inferences=inferences)
+    job = _Job(goal, inferences)
+    _engine.accept(job)
     try:
         return job.answer()
     except KeyboardInterrupt:
         job.abandon()
         raise
-
-
-def submit(goal: str, *, inferences: int = LOOP_LIMIT) -> "Job":
-    """Start a `call` without waiting for it. Jobs run in the order of their submission."""
-    job = Job(goal, inferences)
-    _engine.accept(job)
-    return job
 
 
 def consult(path: Path) -> None:
@@ -74,7 +68,7 @@ def consult(path: Path) -> None:
         _consulted.add(path)
 
 
-class Job:
+class _Job:
     _serials = count()
 
     def __init__(self, goal: str, inferences: int) -> None:
@@ -111,12 +105,12 @@ class _Engine:
 
     def start_afresh(self) -> None:
         """Also run in a forked child, which inherits Prolog's database but not its thread."""
-        self.jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self.jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
         self.busy = threading.Lock()
         self.thread = threading.Thread(target=self.serve, name="prolog", daemon=True)
         self.unstarted = threading.Lock()
 
-    def accept(self, job: Job) -> None:
+    def accept(self, job: _Job) -> None:
         self.jobs.put(job)
         if self.unstarted.acquire(blocking=False):
             self.thread.start()
@@ -134,7 +128,7 @@ class _Engine:
                 except Exception as error:  # or the caller would wait for ever
                     job.reply.set_exception(error)
 
-    def interrupt(self, job: Job) -> None:
+    def interrupt(self, job: _Job) -> None:
         if self.prolog:
             self.prolog.enter()
             self.prolog.run("interrupt", f"{self.prolog_thread}-{job.serial}")

@@ -12,7 +12,7 @@ from jazzlogic.solver import bridge
 from jazzlogic.solver.bridge import atom
 
 
-@given(st.text(st.characters(exclude_categories=["Cn", "Cs"])))
+@given(st.text(st.characters(exclude_categories=["Cs"])))
 @example("")
 @example("'), halt, atom_string('")
 @example('a\\b \\x41\\ \\\\ \\u0041 "quoted" `back` ~w %p % /* .\n')

@@ -27,16 +27,18 @@ from jazzlogic.errors import ChartError
 
 _SECTION = r"(?i:intro|verse|chorus|bridge|head|outro|tag|solos?|interlude|vamp|ending)(?:\s?\d)?"
 _END = r"(?![^\s|:{}\])])"
+_COMMENT = r"(?<!\S)\#(?![IViv]).*"
+_REHEARSAL_MARK = r"[A-H][1-3]?'*"
 _LABEL = (
     rf"\[[A-Z]\d?'*\](?!\s*\[[A-G])|\[{_SECTION}\]|{_SECTION}(?::|{_END})"
     r"|(?!Key|Ti[mt]|Met)[A-Z](?:[a-z]{3,}\s?)?\d?'*:(?!\S)"
 )
 _TOKEN = re.compile(
     rf"""
-      (?P<comment>(?<!\S)\#(?![IViv]).*)
+      (?P<comment>{_COMMENT})
     | (?P<line>:?\|+\]?:?|\[\|:?|[{{}}])
     | (?P<direction>{DIRECTION})
-    | ^\s*(?P<section>{_LABEL})
+    | (?:^|(?<=\d/\d))\s*(?P<section>{_LABEL})
     | (?P<ending>\[[1-9](?:,[1-9])*\.?|[1-9](?:\.?,\ ?[1-9])*[.)]|(?<=\|)[1-9](?=\s))
     | (?P<bracket>[\[\]])
     | (?P<times>[x×]\ ?\d{{1,9}}|\d{{1,9}}[x×]){_END}
@@ -58,10 +60,19 @@ def read(text: str) -> Iterator[Tune]:
 
 def _sheet(text: str) -> Sheet:
     header, lines = split_header(text)
-    reader = _Reader(header, barred=any("|" in line.partition("# ")[0] for _, line in lines))
+    music = [re.sub(_COMMENT, "", line).strip() for _, line in lines]
+    barred = any("|" in line for line in music)
+    # Without bar lines, as in `C / / / F / G7 /`, holds that fill whole bars count the beats.
+    words = " ".join(music).split()
+    by_beat = not barred and "/" in words and len(words) * BEAT % header.ticks == 0
+    reader = _Reader(header, barred or by_beat, by_beat)
     with located(tune=header.sheet.title):
-        for number, line in lines:
-            reader.read_line(number, line)
+        for (number, line), own, below in zip(lines, music, [*music[1:], ""], strict=False):
+            if re.fullmatch(_REHEARSAL_MARK, own) and "|" in below:
+                header.sheet.notes.append(f"the lone {own} in line {number} is read as a section")
+                reader.bar.section = own
+            else:
+                reader.read_line(number, line)
     reader.finish()
     return header.sheet
 
@@ -70,6 +81,7 @@ def _sheet(text: str) -> Sheet:
 class _Reader:
     header: Header
     barred: bool
+    by_beat: bool
     bar: Bar = field(default_factory=Bar)
     slots: list[Slot] = field(default_factory=list)
     simile: int = 0
@@ -129,6 +141,8 @@ class _Reader:
             case "stray":
                 raise ChartError(f"unexpected {text!r}")
         check_count(len(self.slots), limits.CHORDS, "chords")
+        if self.by_beat and len(self.slots) * BEAT >= self.header.ticks:
+            self._close_bar()
 
     def _symbols(self, text: str) -> None:
         """One symbol, or several joined as in `Dm7,G7` and `ii-V-I`, and holds as in `C///`."""
