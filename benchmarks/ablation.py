@@ -13,7 +13,7 @@ from unittest.mock import patch
 import numpy as np
 
 import jazzlogic
-from jazzlogic.evaluation.metrics import Score, path_score
+from jazzlogic.corpus.metrics import Score, path_score
 from jazzlogic.models.reranker import Reranker
 from jazzlogic.training import crf, default
 from jazzlogic.workers import all_cores

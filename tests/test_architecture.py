@@ -18,7 +18,6 @@ LAYERS = [
 ]
 BACKWARD = {
     ("analysis/result.py", "views"),  # an analysis prints itself
-    ("training/perceptron.py", "evaluation"),  # it learns from the path score
 }
 
 

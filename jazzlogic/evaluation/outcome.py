@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jazzlogic.analysis.result import Reading
 from jazzlogic.corpus.gold import Gold
-from jazzlogic.evaluation.metrics import Score, dependency_score, path_score
+from jazzlogic.corpus.metrics import Score, dependency_score, path_score
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Arc, Point
 from jazzlogic.solver.space import space_of

@@ -5,7 +5,7 @@ from statistics import median
 from typing import Any
 
 from jazzlogic.charts.pitch import NOTE_NAMES
-from jazzlogic.evaluation.metrics import Score
+from jazzlogic.corpus.metrics import Score
 from jazzlogic.evaluation.outcome import Outcome, Verdict
 from jazzlogic.evaluation.results import Comparison, Evaluation
 from jazzlogic.evaluation.statistics import Calibration

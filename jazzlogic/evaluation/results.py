@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from jazzlogic.corpus.metrics import Score
 from jazzlogic.errors import JazzLogicError
-from jazzlogic.evaluation.metrics import Score
 from jazzlogic.evaluation.outcome import Outcome
 from jazzlogic.evaluation.statistics import Calibration, bootstrap_interval, paired_p_value
 

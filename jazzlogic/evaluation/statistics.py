@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jazzlogic.evaluation.metrics import Score
+from jazzlogic.corpus.metrics import Score
 from jazzlogic.models.surface import Floats
 
 SAMPLES = 10_000

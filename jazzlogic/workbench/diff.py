@@ -12,8 +12,8 @@ from jazzlogic.charts.formats.recognise import format_of_suffix, recognise
 from jazzlogic.charts.sources import chart_files
 from jazzlogic.corpus import Song, read_corpus
 from jazzlogic.corpus.gold import Gold, derive
+from jazzlogic.corpus.metrics import Score, path_score
 from jazzlogic.errors import CorpusError
-from jazzlogic.evaluation.metrics import Score, path_score
 from jazzlogic.files import StrPath, read_bytes
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.workbench.conditions import Ending, Is, Resolves, Schemata, Uses

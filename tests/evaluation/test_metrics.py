@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from jazzlogic.evaluation.metrics import Score, dependency_score, path_score
+from jazzlogic.corpus.metrics import Score, dependency_score, path_score
 from jazzlogic.evaluation.statistics import Calibration, bootstrap_interval, paired_p_value
 
 CADENCE = [(2, 0, "D"), (1, 0, "D"), (0, 0, "T")]
