@@ -57,15 +57,14 @@ def describe(
     home = main_key(piece, phrases)
     keys = chord_keys(grammar, home, phrases)
     tonics = [phrase.key.root for phrase in phrases for _ in range(phrase.chords)]
-    functions = {point.chord: point.function for point in meaning.path}
-    heads = {arc.point: arc.head for arc in meaning.dependencies}
+    links = meaning.by_chord(entries)
     roles = tuple(
         Role(
             entry.tag.schema,
-            functions[point],
+            function,
             tonic,
             word.numerals[key.root],
-            None if entry.modifier else heads[point],
+            head,
             key,
             point,
             entry.category.root,
@@ -73,8 +72,8 @@ def describe(
             round(min(belief[choice], 1.0), 4),
             _alternative(word.entries, belief, choice),
         )
-        for word, entry, choice, point, tonic, key, belief in zip(
-            piece.words, entries, choices, meaning.owners, tonics, keys, beliefs, strict=True
+        for word, entry, choice, point, (function, head), tonic, key, belief in zip(
+            piece.words, entries, choices, meaning.owners, links, tonics, keys, beliefs, strict=True
         )
     )
     return Reading(

@@ -13,6 +13,8 @@ Counts are summed over songs before dividing. A song with no answer adds to the 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 
+from jazzlogic.solver.meaning import Point
+
 Position = tuple[int, int, str]  # x, y and function
 
 
@@ -64,6 +66,11 @@ def path_score(gold: Sequence[Position], predicted: Sequence[Position]) -> Score
             matched += 1 - (cost[i][j] - cost[i - 1][j - 1]) / 2
             i, j = i - 1, j - 1
     return Score(matched, len(given), len(wanted))
+
+
+def score_path(gold: Sequence[Point], predicted: Sequence[Point]) -> Score:
+    """`path_score` of two analyses' points."""
+    return path_score([point[1:] for point in gold], [point[1:] for point in predicted])
 
 
 def dependency_score(gold: Collection[Hashable], predicted: Collection[Hashable]) -> Score:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jazzlogic.analysis.result import Reading
 from jazzlogic.corpus.gold import Gold
-from jazzlogic.corpus.metrics import Score, dependency_score, path_score
+from jazzlogic.corpus.metrics import Score, dependency_score, score_path
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Arc, Point
 from jazzlogic.solver.space import space_of
@@ -106,22 +106,12 @@ def judge(
     )
 
 
-def score_path(gold: Sequence[Point], predicted: Sequence[Point]) -> Score:
-    return path_score([point[1:] for point in gold], [point[1:] for point in predicted])
-
-
 def _gold_answer(gold: Gold) -> Answer:
     meaning = gold.meaning
-    functions = {point.chord: point.function for point in meaning.path}
-    heads = {arc.point: arc.head for arc in meaning.dependencies}
+    entries = gold.entries
     chords = tuple(
-        Verdict(
-            entry.tag.schema,
-            functions[owner],
-            entry.category.root,
-            None if entry.modifier else heads[owner],
-        )
-        for entry, owner in zip(gold.entries, meaning.owners, strict=True)
+        Verdict(entry.tag.schema, function, entry.category.root, head)
+        for entry, (function, head) in zip(entries, meaning.by_chord(entries), strict=True)
     )
     return Answer(chords, meaning.path, meaning.dependencies)
 

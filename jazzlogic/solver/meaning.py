@@ -8,7 +8,7 @@ from jazzlogic.charts.chart import Key, Mode
 from jazzlogic.solver import bridge
 from jazzlogic.solver.bridge import atom, listed
 from jazzlogic.solver.grammar import Grammar
-from jazzlogic.solver.terms import Category, Derivation, Piece, Word
+from jazzlogic.solver.terms import Category, Derivation, Entry, Piece, Word
 
 
 class Point(NamedTuple):
@@ -48,6 +48,15 @@ class Meaning:
     @property
     def path(self) -> tuple[Point, ...]:
         return tuple(point for cadence in self.cadences for point in cadence.points)
+
+    def by_chord(self, entries: Sequence[Entry]) -> list[tuple[str, int | None]]:
+        """Each chord's function and resolution. A modifier has its point's function, and none."""
+        functions = {point.chord: point.function for point in self.path}
+        heads = {arc.point: arc.head for arc in self.dependencies}
+        return [
+            (functions[point], None if entry.modifier else heads[point])
+            for entry, point in zip(entries, self.owners, strict=True)
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from jazzlogic.corpus.gold import Gold
-from jazzlogic.evaluation.outcome import score_path
+from jazzlogic.corpus.metrics import score_path
 from jazzlogic.models.perceptron import Candidate, Perceptron, candidates
 from jazzlogic.models.surface import Floats
 from jazzlogic.pipelines.pccg import PccgParser
