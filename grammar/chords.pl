@@ -46,8 +46,13 @@ respelling(chord(Root, Upper, _, Bass), chord(Bass, Type, [], none), When) :-
     Bass \== none,
     interval(Root, Bass, Semitones),
     slash_chord(Upper, Semitones, Type, When).
-% The rising line of `C C+ C6` leaves the chord a C.
-respelling(chord(Root, aug, Additions, Bass), chord(Root, '', ['#5'|Additions], Bass), prolonging).
+respelling(chord(Root, Type, Additions, Bass), chord(Root, Plain, [Fifth|Additions], Bass), prolonging) :-
+    passing_fifth(Type, Plain, Fifth).
+
+% The moving line of `C C+ C6` or `C7b5 C7` leaves the chord what it was.
+%             Written  Heard as  With
+passing_fifth(aug,     '',       '#5').
+passing_fifth('b5,7',  '7',      b5).
 
 % In `Dm7/G G7` the bass only arrives early, and in `Dm7/G C` it is the root.
 %           Upper  Bass  Heard as   When

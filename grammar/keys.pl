@@ -120,6 +120,7 @@ numeral(chord(Root, Type, Additions, _), Tonic, Numeral) :-
 %      Type  With    Suffix
 suffix('',   '6',    "6").
 suffix('',   '#5',   "+").
+suffix('7',  b5,     "7b5").
 suffix(m,    '6',    "6").
 suffix(aug7, '#9',   "7alt").
 
