@@ -104,7 +104,7 @@ def test_json(run):
 def test_text(run):
     status, out, _ = run(*QUICK, "--worst", 2, "--confusions", 2, "--calibration")
     assert status == 0
-    assert out.startswith("default: 10 songs, 2 folds in order of id\n")
+    assert out.startswith("default: 11 songs, 2 folds in order of id\n")
     for part in ("corrected gold", "Tag accuracy", "Answer", "Predicted", "Claimed"):
         assert part in out
 
@@ -120,7 +120,7 @@ def test_one_song_against_the_gold(run):
     ("arguments", "message"),
     [
         (["--folds", 1], "at least 2"),
-        (["--folds", 99], "99 folds cannot be made of 10 songs"),
+        (["--folds", 99], "99 folds cannot be made of 11 songs"),
         (["--song", "Solar"], "no song with the id 'Solar'"),
         (["-n", 0], "from 1 to"),
         (["--n-best", 5], "from 10 to 5,000"),
