@@ -21,7 +21,7 @@ from jazzlogic.errors import (
 from jazzlogic.executors import map_on
 from jazzlogic.files import StrPath
 from jazzlogic.models.store import Model
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 
 Result = TypeVar("Result")
 
@@ -31,11 +31,11 @@ class Parser:
 
     def __init__(
         self,
-        grammar: Grammar | StrPath | None = None,
+        grammar: GrammarLike = None,
         model: Model | StrPath | None = None,
         pipeline: str = "default",
     ) -> None:
-        self.grammar = grammar if isinstance(grammar, Grammar) else Grammar(grammar)
+        self.grammar = as_grammar(grammar)
         self.model = model if isinstance(model, Model) else Model(model)
         self.pipeline = pipeline
         self._stages = _stages(self.grammar, self.model, pipeline)
@@ -50,7 +50,7 @@ class Parser:
 
     def parse(self, chart: Chart | str, n: int = 1) -> Analysis:
         """The n best readings of a chart, or of chart text."""
-        _check_readings(n)
+        check_readings(n)
         chart = as_chart(chart)
         if n > (most := limits.CHORD_READINGS // len(chart.chords)):
             problem = f"a chart of {len(chart.chords):,} chords has a limit of {most:,} readings"
@@ -73,7 +73,7 @@ class Parser:
 
         The `executor` is given up to `tasks` tasks at a time, each of a few charts.
         """
-        _check_readings(n)
+        check_readings(n)
         if isinstance(charts, str | Chart):
             raise JazzLogicError("give parse_many a collection of charts; parse takes a single one")
         if tasks < 1:
@@ -137,7 +137,7 @@ def _unchanged(analysis: Analysis) -> Analysis:
     return analysis
 
 
-def _check_readings(n: int) -> None:
+def check_readings(n: int) -> None:
     if not 1 <= n <= limits.READINGS:
         raise LimitError(f"the number of readings must be from 1 to {limits.READINGS:,}")
 

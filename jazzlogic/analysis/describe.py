@@ -50,7 +50,7 @@ def describe(
     grammar: Grammar, piece: Piece, derivation: Derivation, score: float, beliefs: Beliefs
 ) -> Reading:
     meaning = interpret(grammar, piece, derivation)
-    choices = [step for step in derivation.steps if isinstance(step, int)]
+    choices = derivation.choices
     entries = derivation.entries(piece)
     modifiers = {chord for chord, entry in enumerate(entries) if entry.modifier}
     phrases = phrases_of(grammar, piece, meaning.cadences, modifiers)

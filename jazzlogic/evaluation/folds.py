@@ -5,17 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from jazzlogic import limits, pipelines, training
+from jazzlogic import pipelines, training
 from jazzlogic.analysis.result import Reading
 from jazzlogic.corpus import Song
 from jazzlogic.corpus.gold import Gold, derive
 from jazzlogic.errors import JazzLogicError, NoParseError
 from jazzlogic.evaluation.outcome import Outcome, judge
 from jazzlogic.evaluation.results import Evaluation
-from jazzlogic.files import StrPath
 from jazzlogic.models.store import Model
-from jazzlogic.parser import Parser
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.parser import Parser, check_readings
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 from jazzlogic.workers import spread
 
 Trainer = Callable[[Grammar, Sequence[Gold], Sequence[Gold]], training.Parts]
@@ -26,7 +25,7 @@ def evaluate(
     corpus: training.Corpus,
     pipeline: str = "default",
     *,
-    grammar: Grammar | StrPath | None = None,
+    grammar: GrammarLike = None,
     folds: int = 10,
     shuffle: int | None = None,
     transposed: bool = False,
@@ -45,10 +44,9 @@ def evaluate(
     """
     pipelines.check_name(pipeline)
     training.check_n_best(n_best)
-    if not 1 <= n <= limits.READINGS:
-        raise JazzLogicError(f"the number of readings must be from 1 to {limits.READINGS:,}")
+    check_readings(n)
     started = time.perf_counter()
-    grammar = grammar if isinstance(grammar, Grammar) else Grammar(grammar)
+    grammar = as_grammar(grammar)
     songs = training.songs_of(grammar, corpus)
     fold_of = assign_folds(len(songs), folds, shuffle)
     tested = [at for at, song in enumerate(songs) if only in (None, song.id)]

@@ -34,14 +34,10 @@ class KeyGuesser:
     weights: Floats
 
     def guess(self, surface: Surface) -> Guess:
-        return with_mode(surface, int(np.argmax(self.scores(surface))))
-
-    def scores(self, surface: Surface) -> Floats:
-        scores: Floats = evidence(surface) @ self.weights
-        return scores
+        return _with_mode(surface, int(np.argmax(evidence(surface) @ self.weights)))
 
 
-def with_mode(surface: Surface, root: int) -> Guess:
+def _with_mode(surface: Surface, root: int) -> Guess:
     """The key on this root is minor if its own chord is mostly minor."""
     own = surface.length * (surface.root == root)
     minor = (surface.quality == MINOR) | (surface.quality == MINOR_SEVENTH)

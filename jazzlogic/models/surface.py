@@ -82,11 +82,6 @@ class Surface:
         return len(self.root)
 
 
-def type_number(chord_type: str) -> int:
-    """The number under which a chord type is scored."""
-    return _TYPES.get(chord_type, (0, 0))[0]
-
-
 def shifted(values: Ints, places: int, beyond: int) -> Ints:
     """For each chord, the value of the one `places` later, or `beyond` past either end."""
     moved = np.full_like(values, beyond)

@@ -31,8 +31,7 @@ class Reranked:
         total = float(np.logaddexp.reduce([score for score, _ in scored]))
         beliefs: list[dict[int, float]] = [defaultdict(float) for _ in piece.words]
         for score, derivation in scored:
-            choices = (step for step in derivation.steps if isinstance(step, int))
-            for belief, choice in zip(beliefs, choices, strict=True):
+            for belief, choice in zip(beliefs, derivation.choices, strict=True):
                 belief[choice] += math.exp(score - total)
         return [
             describe(grammar, piece, derivation, min(score - total, 0), beliefs)

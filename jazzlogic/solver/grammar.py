@@ -1,7 +1,6 @@
 """A grammar folder, loaded into SWI-Prolog."""
 
 import hashlib
-import os
 import threading
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 from jazzlogic import paths
 from jazzlogic.charts.chart import Chart
 from jazzlogic.errors import GrammarError, JazzLogicError, Place
-from jazzlogic.files import read_text
+from jazzlogic.files import StrPath, read_text
 from jazzlogic.solver import bridge
 from jazzlogic.solver.bridge import atom, listed
 from jazzlogic.solver.terms import Category, Entry, Piece, Rule, Schema, Tag, Word
@@ -34,7 +33,7 @@ class Grammar:
     Any number can be in use at once. A pickled one carries its sources along.
     """
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, folder: StrPath | None = None) -> None:
         self.folder = paths.GRAMMAR if folder is None else Path(folder)
         self.sources: Mapping[str, str] = read_sources(self.folder)
         digest = hashlib.blake2b(repr(self.sources).encode(), digest_size=8)
@@ -118,6 +117,13 @@ class Grammar:
             if self.fingerprint not in _grammars:
                 _grammars[self.fingerprint] = _Loaded(self.folder, self.sources)
             return _grammars[self.fingerprint]
+
+
+GrammarLike = Grammar | StrPath | None
+
+
+def as_grammar(grammar: GrammarLike) -> Grammar:
+    return grammar if isinstance(grammar, Grammar) else Grammar(grammar)
 
 
 def read_sources(folder: Path) -> dict[str, str]:

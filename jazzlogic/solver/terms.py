@@ -93,6 +93,10 @@ class Derivation:
     steps: tuple[int | str, ...]
     ending: str | None
 
+    @property
+    def choices(self) -> list[int]:
+        """For each chord, the index of its entry in its word."""
+        return [step for step in self.steps if isinstance(step, int)]
+
     def entries(self, piece: Piece) -> list[Entry]:
-        choices = (step for step in self.steps if isinstance(step, int))
-        return [word.entries[choice] for word, choice in zip(piece.words, choices, strict=True)]
+        return [word.entries[at] for word, at in zip(piece.words, self.choices, strict=True)]

@@ -11,7 +11,7 @@ from jazzlogic.errors import CorpusError, JazzLogicError, Place
 from jazzlogic.files import StrPath
 from jazzlogic.models.store import Model
 from jazzlogic.pipelines import N_BEST
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 from jazzlogic.training.default import train_default
 from jazzlogic.training.hmm import train_hmmpath, train_tagger
 from jazzlogic.training.pccg import train_pccg
@@ -40,7 +40,7 @@ def train(
     corpus: Corpus,
     pipeline: str = "default",
     *,
-    grammar: Grammar | StrPath | None = None,
+    grammar: GrammarLike = None,
     credit: str = "",
     n_best: int = N_BEST,
     jobs: int = 1,
@@ -53,7 +53,7 @@ def train(
     """
     wanted = needs(pipeline)
     check_n_best(n_best)
-    grammar = grammar if isinstance(grammar, Grammar) else Grammar(grammar)
+    grammar = as_grammar(grammar)
     songs = songs_of(grammar, corpus)
     parts: Parts = {}
     for trained in spread(partial(_train_afresh, grammar, songs, n_best), wanted, jobs):

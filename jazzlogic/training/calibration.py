@@ -56,7 +56,7 @@ def _nearest(gold: Gold, forest: Forest) -> list[int]:
 
 def _gold_chances(gold: Gold, forest: Forest) -> Floats:
     """For each chord, the probability of its likeliest entry, and whether that one is right."""
-    right = [step for step in gold.derivation.steps if isinstance(step, int)]
+    right = gold.derivation.choices
     rows = np.zeros((len(right), 2))
     for (head, step, _), share in zip(forest.edges, forest.posteriors()[1], strict=True):
         if isinstance(step, int) and share > rows[chord := forest.nodes[head].start, 0]:

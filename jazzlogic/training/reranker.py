@@ -26,9 +26,9 @@ _NUDGE = 1e-4
 def train_reranker(cases: Sequence[tuple[Gold, Evidence]]) -> Reranker:
     by_song = [list(evidence.features()) for _, evidence in cases]
     songs = Counter(f for edges in by_song for f in dict.fromkeys(f for own in edges for f in own))
-    places = {feature: place for place, feature in enumerate(songs, 1)}
+    places = {feature: place for place, feature in enumerate(songs)}
     by_edge = [features for edges in by_song for features in edges]
-    columns = [places[feature] - 1 for features in by_edge for feature in features]
+    columns = [places[feature] for features in by_edge for feature in features]
     starts = np.cumsum([0, *map(len, by_edge)])
     agreement = np.concatenate([evidence.agreement() for _, evidence in cases])
     indicators = sparse.csr_array((np.ones(len(columns)), columns, starts))

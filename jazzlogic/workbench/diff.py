@@ -15,10 +15,10 @@ from jazzlogic.corpus.gold import Gold, derive
 from jazzlogic.corpus.metrics import Score, path_score
 from jazzlogic.errors import CorpusError
 from jazzlogic.files import StrPath, read_bytes
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 from jazzlogic.workbench.conditions import Ending, Is, Resolves, Schemata, Uses
 from jazzlogic.workbench.folder import is_suite, tests_of
-from jazzlogic.workbench.passage import GrammarLike, ModelLike, as_grammar, as_model
+from jazzlogic.workbench.passage import ModelLike, as_model
 from jazzlogic.workbench.query import SHORT, Query
 from jazzlogic.workbench.suite import Case, read_suite
 from jazzlogic.workbench.verdicts import run_case

@@ -13,9 +13,10 @@ from jazzlogic.errors import LimitError
 from jazzlogic.solver.bridge import atom
 from jazzlogic.solver.chart import Beam
 from jazzlogic.solver.forest import Forest, Node
+from jazzlogic.solver.grammar import GrammarLike
 from jazzlogic.workbench.conditions import Condition, Is, Schemata
 from jazzlogic.workbench.layout import indented, reading_table, table
-from jazzlogic.workbench.passage import GrammarLike, ModelLike, Passage, ask
+from jazzlogic.workbench.passage import ModelLike, Passage, ask
 from jazzlogic.workbench.query import SHORT, Query
 
 Verdict = Literal["best", "outranked", "pruned", "not derived", "undecided"]
@@ -104,8 +105,7 @@ def _offered(query: Query, forest: Forest) -> Forest:
 
 def _weights(passage: Passage, reading: Reading) -> list[float]:
     """The supertagger's log-probability of each of the reading's entries."""
-    steps = reading.derivation.steps if reading.derivation else ()
-    entries = (step for step in steps if isinstance(step, int))
+    entries = reading.derivation.choices if reading.derivation else []
     return [row[entry] for row, entry in zip(passage.lattice, entries, strict=True)]
 
 

@@ -20,10 +20,9 @@ from jazzlogic.pipelines.default import Default
 from jazzlogic.solver import bridge
 from jazzlogic.solver.chart import Lattice
 from jazzlogic.solver.forest import Forest
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 from jazzlogic.solver.terms import Entry
 
-GrammarLike = Grammar | StrPath | None
 ModelLike = Model | StrPath | None
 
 
@@ -126,10 +125,6 @@ def unknown(what: str, name: str, known: Iterable[str]) -> QueryError:
     close = [by_case[each] for each in get_close_matches(name.casefold(), by_case, 2)]
     advice = f"; did you mean {' or '.join(close)}?" if close else ""
     return QueryError(f"the grammar has no {what} `{name}`{advice}")
-
-
-def as_grammar(grammar: GrammarLike) -> Grammar:
-    return grammar if isinstance(grammar, Grammar) else Grammar(grammar)
 
 
 def as_model(model: ModelLike) -> Model:

@@ -15,11 +15,12 @@ from jazzlogic.charts.places import located
 from jazzlogic.errors import LimitError, QueryError
 from jazzlogic.solver.chart import Beam, Lattice, build_forest, whole_lexicon
 from jazzlogic.solver.forest import Forest
+from jazzlogic.solver.grammar import GrammarLike
 from jazzlogic.solver.meaning import Constituent, constituents
 from jazzlogic.workbench import narrowing
 from jazzlogic.workbench.conditions import Condition, Resolves
 from jazzlogic.workbench.goals import Answer, Goal, Value
-from jazzlogic.workbench.passage import GrammarLike, ModelLike, Passage
+from jazzlogic.workbench.passage import ModelLike, Passage
 from jazzlogic.workbench.phrasing import read_conditions
 
 SHORT = 8  # chords, up to which a chart of the whole lexicon is cheap

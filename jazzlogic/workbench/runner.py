@@ -8,10 +8,10 @@ from pathlib import Path
 
 from jazzlogic.errors import Place, SuiteError
 from jazzlogic.files import StrPath, read_bytes, read_text, write_atomically
-from jazzlogic.solver.grammar import Grammar
+from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
 from jazzlogic.workbench.conditions import Schemata, names_in
 from jazzlogic.workbench.folder import grammar_above, tests_of
-from jazzlogic.workbench.passage import GrammarLike, ModelLike, as_grammar, as_model
+from jazzlogic.workbench.passage import ModelLike, as_model
 from jazzlogic.workbench.query import Query
 from jazzlogic.workbench.suite import Suite, parse_suite, read_suite, suite_files, with_value
 from jazzlogic.workbench.verdicts import Outcome, run_case
