@@ -1,11 +1,12 @@
 """From derivations in a forest to the readings that users see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from jazzlogic.analysis.keys import chord_keys, main_key
 from jazzlogic.analysis.phrases import phrases_of
 from jazzlogic.analysis.result import Alternative, Reading, Role
+from jazzlogic.models.main_key import KeyOdds
 from jazzlogic.solver.forest import Forest
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import interpret
@@ -28,10 +29,11 @@ def best_readings(
     `trust` scales each chord's confidences, and `coverage` is added to each score.
     """
     total, shares = forest.posteriors()
-    beliefs = beliefs_of(piece, forest, shares, trust)
-    for score, edges in islice(forest.ranked(), n):
-        chance = min(score - total, 0) + coverage
-        yield describe(grammar, piece, forest.derivation(edges), chance, beliefs)
+    scored = (
+        (min(score - total, 0) + coverage, forest.derivation(edges))
+        for score, edges in islice(forest.ranked(), n)
+    )
+    yield from describe(grammar, piece, scored, beliefs_of(piece, forest, shares, trust))
 
 
 def beliefs_of(
@@ -47,14 +49,27 @@ def beliefs_of(
 
 
 def describe(
-    grammar: Grammar, piece: Piece, derivation: Derivation, score: float, beliefs: Beliefs
+    grammar: Grammar, piece: Piece, scored: Iterable[tuple[float, Derivation]], beliefs: Beliefs
+) -> Iterator[Reading]:
+    odds = KeyOdds(piece)
+    for score, derivation in scored:
+        yield _reading(grammar, piece, derivation, score, beliefs, odds)
+
+
+def _reading(
+    grammar: Grammar,
+    piece: Piece,
+    derivation: Derivation,
+    score: float,
+    beliefs: Beliefs,
+    odds: KeyOdds,
 ) -> Reading:
     meaning = interpret(grammar, piece, derivation)
     choices = derivation.choices
     entries = derivation.entries(piece)
     modifiers = {chord for chord, entry in enumerate(entries) if entry.modifier}
     phrases = phrases_of(grammar, piece, meaning.cadences, modifiers)
-    home = main_key(piece, phrases)
+    home = main_key(odds, phrases)
     keys = chord_keys(grammar, home, phrases)
     tonics = [phrase.key.root for phrase in phrases for _ in range(phrase.chords)]
     links = meaning.by_chord(entries)

@@ -5,16 +5,24 @@ from itertools import groupby
 
 from jazzlogic.analysis.phrases import Phrase
 from jazzlogic.charts.chart import Key
-from jazzlogic.models.main_key import shipped_key_finder
+from jazzlogic.models.main_key import KeyOdds
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Stay, local_keys
-from jazzlogic.solver.terms import Piece
 
 _APPROACH_BARS = 2  # a longer cadence does no more to settle a key
+_SHORTEST_TUNE = 12  # bars
 
 
-def main_key(piece: Piece, phrases: Sequence[Phrase]) -> Key:
-    return shipped_key_finder().main_key(piece, [phrase.key for phrase in phrases])
+def main_key(odds: KeyOdds, phrases: Sequence[Phrase]) -> Key:
+    """The odds come from whole tunes, and know only tonics that sound.
+
+    So a short progression, or one that never comes to rest, is in one of its phrases' own keys:
+    the likeliest, or else the last.
+    """
+    bars = sum(phrase.bars for phrase in phrases)
+    if round(bars) >= _SHORTEST_TUNE and any(phrase.rest for phrase in phrases):
+        return odds.likeliest()
+    return max((phrase.key for phrase in reversed(phrases)), key=odds.of)
 
 
 def chord_keys(grammar: Grammar, home: Key, phrases: Sequence[Phrase]) -> list[Key]:

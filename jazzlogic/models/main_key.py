@@ -4,43 +4,42 @@ It only names things. It is fitted to charts with stated keys, which may be the 
 corpus holds, so no score of a reading depends on it: the supertagger has `key_guess` instead.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from jazzlogic import paths
 from jazzlogic.charts.chart import Key, Mode
-from jazzlogic.models.key_guess import evidence
+from jazzlogic.models.key_candidates import KEYS, candidates
 from jazzlogic.models.store import Model
-from jazzlogic.models.surface import Floats, Surface
+from jazzlogic.models.surface import Surface
+from jazzlogic.models.trees import Trees
 from jazzlogic.solver.terms import Piece
 
-MODES: tuple[Mode, Mode] = ("major", "minor")
-# In bars. A mere progression says little by its statistics, so its key is one of its tonics.
-_SHORTEST_TUNE = 12
+PART = "main key"
+_MODES: tuple[Mode, Mode] = ("major", "minor")
 
 
-@dataclass(frozen=True)
-class KeyFinder:
-    """`weights` has a row for each of `key_guess.evidence`'s features, and a column a mode."""
+class KeyOdds:
+    """How likely each key is for one piece: the sum over the chords that could be its tonic."""
 
-    weights: Floats
+    def __init__(self, piece: Piece, trees: Trees | None = None) -> None:
+        keys, features = candidates(Surface.of(piece))
+        self._piece = piece
+        self._odds = np.bincount(keys, np.exp((trees or _shipped()).scores(features)), KEYS)
 
-    def main_key(self, piece: Piece, tonics: Collection[Key]) -> Key:
-        first = piece.words[0].root
-        surface = Surface.of(piece)
-        scores = evidence(surface) @ self.weights
-        if surface.end < _SHORTEST_TUNE:
-            heard = np.full_like(scores, -np.inf)
-            for key in tonics:
-                heard[(key.root - first) % 12, MODES.index(key.mode)] = 0
-            scores += heard
-        root, mode = divmod(int(np.argmax(scores)), len(MODES))
-        return Key((first + root) % 12, MODES[mode])
+    def of(self, key: Key) -> float:
+        return float(self._odds[key_number(self._piece, key)])
+
+    def likeliest(self) -> Key:
+        root, mode = divmod(int(np.argmax(self._odds)), len(_MODES))
+        return Key((self._piece.words[0].root + root) % 12, _MODES[mode])
+
+
+def key_number(piece: Piece, key: Key) -> int:
+    return (key.root - piece.words[0].root) % 12 * len(_MODES) + _MODES.index(key.mode)
 
 
 @cache
-def shipped_key_finder() -> KeyFinder:
-    return Model(paths.KEY_MODEL).part("main key", KeyFinder)
+def _shipped() -> Trees:
+    return Model(paths.KEY_MODEL).part(PART, Trees)

@@ -7,8 +7,9 @@ from jazzlogic.analysis.phrases import phrases_of
 from jazzlogic.analysis.result import Reading, Role
 from jazzlogic.models.hmm import Hmm
 from jazzlogic.models.hmmpath import State, points_of
+from jazzlogic.models.main_key import KeyOdds
 from jazzlogic.models.store import Model
-from jazzlogic.models.surface import Surface
+from jazzlogic.models.surface import Floats, Surface
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Cadence, Point
 from jazzlogic.solver.space import space_of
@@ -25,18 +26,19 @@ class HmmPath:
     def readings(self, piece: Piece, n: int) -> list[Reading]:
         trellis = self.hmm.trellis(Surface.of(piece))
         total, shares = trellis.posteriors()
+        odds = KeyOdds(piece)
         return [
-            self._described(piece, path, score - total, shares[range(len(path)), path].tolist())
+            self._described(piece, path, score - total, shares, odds)
             for score, path in trellis.best(n)
         ]
 
     def _described(
-        self, piece: Piece, path: Sequence[int], score: float, confidences: Sequence[float]
+        self, piece: Piece, path: Sequence[int], score: float, shares: Floats, odds: KeyOdds
     ) -> Reading:
         placed = list(points_of(self.space, piece, [self.states[at] for at in path]))
         roots = dict(placed)
         phrases = phrases_of(self.grammar, piece, list(self._cadences(roots)))
-        home = main_key(piece, phrases)
+        home = main_key(odds, phrases)
         roles = tuple(
             Role(
                 schema=None,
@@ -53,7 +55,7 @@ class HmmPath:
                 piece.words,
                 placed,
                 chord_keys(self.grammar, home, phrases),
-                confidences,
+                shares[range(len(path)), path].tolist(),
                 strict=True,
             )
         )

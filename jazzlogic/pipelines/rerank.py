@@ -33,10 +33,8 @@ class Reranked:
         for score, derivation in scored:
             for belief, choice in zip(beliefs, derivation.choices, strict=True):
                 belief[choice] += math.exp(score - total)
-        return [
-            describe(grammar, piece, derivation, min(score - total, 0), beliefs)
-            for score, derivation in scored[:n]
-        ]
+        best = [(min(score - total, 0), derivation) for score, derivation in scored[:n]]
+        return list(describe(grammar, piece, best, beliefs))
 
 
 def build(name: str, grammar: Grammar, model: Model) -> Reranked:

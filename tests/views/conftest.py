@@ -26,8 +26,8 @@ def annotated():
         marks = tuple(Label(word.rstrip("()"), "(" in word, ")" in word) for word in labels.split())
         gold = derive(grammar, Song("test", chart, marks, ending))
         beliefs = [{step: 1.0} for step in gold.derivation.steps if isinstance(step, int)]
-        reading = describe(grammar, gold.piece, gold.derivation, 0.0, beliefs)
-        return jazzlogic.Analysis(chart, (reading,), grammar)
+        readings = describe(grammar, gold.piece, [(0.0, gold.derivation)], beliefs)
+        return jazzlogic.Analysis(chart, tuple(readings), grammar)
 
     return make
 
