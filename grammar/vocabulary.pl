@@ -94,13 +94,13 @@ description(Schema, Words) :-
     schema_wording(Schema, Words).
 description(Schema, Words) :-
     schema(Name, _, _, _, _, _),
+    (   Schema = Name
+    ;   atom_concat(Name, '-Rep', Schema)
+    ),
     once(lexical_sign(Name, 0, Category : Form)),
     \+ modifier(Category : Form, _),
     first_half(Category, _^Function),
-    function_wording(Function, Words),
-    (   Schema = Name
-    ;   atom_concat(Name, '-Rep', Schema)
-    ).
+    function_wording(Function, Words).
 
 function_wording(t, "a tonic").
 function_wording(d, "a dominant").
