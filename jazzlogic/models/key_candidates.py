@@ -5,6 +5,7 @@ key: each cue (such as "this is the tonic chord") is averaged over each part (su
 """
 
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -93,14 +94,15 @@ def _parts(kind: Ints, onset: Floats, length: Floats) -> Floats:
 @cache
 def _cue_table() -> Floats:
     """Indexed by a chord's kind, its root, the cue and the key."""
-    by_degree = np.array(
-        [[[_cues(kind, at, minor) for minor in (0, 1)] for at in range(12)] for kind in _TONES]
-    )
+    kinds = len(_TONES)
+    cues = [_cues(*case) for case in product(range(kinds), range(12), (0, 1))]
+    by_degree = np.array(cues, dtype=float).reshape(kinds, 12, -1)
     degrees = (np.arange(12)[:, None] - np.arange(12)) % 12
-    return by_degree[:, degrees].reshape(len(_TONES), 12, KEYS, -1).swapaxes(2, 3).astype(float)
+    return by_degree[:, degrees].reshape(kinds, 12, KEYS, -1).swapaxes(2, 3)
 
 
 def _cues(kind: int, degree: int, minor: int) -> list[int]:
+    """How one chord sounds in a key, when its root is `degree` semitones above the tonic."""
     modes = kind == MAJOR, kind in (MINOR, MINOR_SEVENTH)
     same_mode, other_mode = modes[minor], modes[not minor]
     tones = {(degree + tone) % 12 for tone in _TONES[kind]}
@@ -113,7 +115,7 @@ def _cues(kind: int, degree: int, minor: int) -> list[int]:
         degree == 2 and kind in ((HALF_DIMINISHED,) if minor else (MINOR_SEVENTH, _LEADING)),
         degree == 5 and (same_mode or (minor and kind == _LEADING)),
         degree == 7 and same_mode,
-        degree == (3 if minor else 9) and other_mode,
+        degree == (3 if minor else 9) and other_mode,  # the relative key's tonic
         0 in tones,
         not foreign,
         len(foreign),
