@@ -1,6 +1,5 @@
 """The default pipeline: CRF supertagger, chart and forest reranker, with HMMPath behind them."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,7 +12,7 @@ from jazzlogic.models.key_guess import KeyGuesser
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.store import Model
 from jazzlogic.models.surface import Floats, Surface
-from jazzlogic.pipelines.adaptive import ROUNDS, Round, parse_adaptively
+from jazzlogic.pipelines.adaptive import ROUNDS, parse_adaptively
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.terms import Piece
 
@@ -32,14 +31,14 @@ class Supertagger:
         features = self.crf.features(surface, self.guesser.guess(surface))
         return self.crf.tags.by_entry(piece, self.crf.marginals(piece, surface, features))
 
-    def evidence(self, piece: Piece, rounds: Sequence[Round] = ROUNDS) -> Evidence | None:
+    def evidence(self, piece: Piece) -> Evidence | None:
         """The piece's forest under the tagger's weights, or None if there is no parse."""
         surface = Surface.of(piece)
         key = self.guesser.guess(surface)
         features = self.crf.features(surface, key)
         table = self.crf.marginals(piece, surface, features)
         marginals = self.crf.tags.by_entry(piece, table)
-        forest = parse_adaptively(self.grammar, piece, marginals, rounds)
+        forest = parse_adaptively(self.grammar, piece, marginals)
         if forest is None:
             return None
         familiarity = self.crf.familiarity(surface, features, table)
@@ -61,13 +60,15 @@ class Default:
         return pipelines.build("hmmpath", self.grammar, self.model)
 
     def readings(self, piece: Piece, n: int) -> list[Reading]:
-        found = self._readings(piece, n, ROUNDS)
-        if not found:
+        evidence = self.tagger.evidence(piece)
+        if evidence is None or not (found := self._readings(evidence, n)):
             return self.fallback.readings(piece, n)
-        if len(found) < n:
+        if len(found) < n and (
+            forest := parse_adaptively(self.grammar, piece, evidence.marginals, ROUNDS[-1:])
+        ):
             # A wider beam only adds to the list, so that its head never depends on n.
             known = {reading.derivation for reading in found}
-            wider = self._readings(piece, n, ROUNDS[-1:])
+            wider = self._readings(replace(evidence, forest=forest), n)
             found += [
                 replace(reading, score=min(reading.score, found[-1].score))
                 for reading in wider
@@ -75,14 +76,13 @@ class Default:
             ]
         return found[:n]
 
-    def _readings(self, piece: Piece, n: int, rounds: Sequence[Round]) -> list[Reading]:
-        evidence = self.tagger.evidence(piece, rounds)
-        if evidence is None:
-            return []
+    def _readings(self, evidence: Evidence, n: int) -> list[Reading]:
         forest = self.calibration.tempered(self.reranker.rerank(evidence))
         trust = self.calibration.trust(evidence)
         coverage = self.calibration.coverage(trust)
-        return list(best_readings(self.grammar, piece, forest, n, trust.tolist(), coverage))
+        return list(
+            best_readings(self.grammar, evidence.piece, forest, n, trust.tolist(), coverage)
+        )
 
 
 def build(_name: str, grammar: Grammar, model: Model) -> Default:
