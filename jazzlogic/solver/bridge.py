@@ -25,6 +25,7 @@ from typing import Any
 from jazzlogic.errors import GrammarError, LimitError, Place, PrologError
 
 LOOP_LIMIT = 20_000_000  # inferences after which a call is taken never to end
+_WAKE_SECONDS = 0.2  # a wait can miss Ctrl-C, which is then seen only when it ends
 
 _INSTALL = (
     "SWI-Prolog 9 or later was not found. Install it with `apt install swi-prolog-nox`, "
@@ -77,6 +78,9 @@ class _Job:
         self.reply: Future[str] = Future()
 
     def answer(self) -> Any:
+        while not self.reply.done():
+            with suppress(TimeoutError):
+                self.reply.exception(_WAKE_SECONDS)
         text = self.reply.result()
         kind, value = json.loads(_ESCAPE.sub(_json_escape, text), strict=False)
         if kind == "ok":

@@ -1,5 +1,4 @@
 import pickle
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -135,18 +134,20 @@ def test_queries_survive_threads_and_abandoned_iterators():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_a_query_works_after_ctrl_c():
+    """Any thread may get the signal, and then nothing wakes the main one."""
     script = """
-import signal, jazzlogic, jazzlogic.limits
+import signal, threading, jazzlogic, jazzlogic.limits
 jazzlogic.limits.GOAL_INFERENCES = 10**15
 signal.signal(signal.SIGINT, signal.default_int_handler)
 query = jazzlogic.Query("G7 C")
+next(query.solve("true"))
 try:
-    next(query.solve("writeln(user_error, running), repeat, fail"))
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    next(query.solve("repeat, fail"))
 except KeyboardInterrupt:
     print([each["S"] for each in next(query.solve("schema(_, S)"))])
 """
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as child:
-        assert child.stderr.readline() == "running\n"
-        child.send_signal(signal.SIGINT)
-        assert child.communicate(timeout=60) == ("['Dom', 'Ton']\n", "")
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=30, check=True
+    )
+    assert (done.stdout, done.stderr) == ("['Dom', 'Ton']\n", "")
