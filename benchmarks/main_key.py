@@ -8,23 +8,37 @@ and `measure` parses the held-out half with the shipped finder.
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
 
 import jazzlogic
 from jazzlogic import Chart, paths
-from jazzlogic.models.main_key import PART, KeyOdds
+from jazzlogic.models import main_key
+from jazzlogic.models.trees import Trees
 from jazzlogic.training.main_key import train_key_finder
 
-CREDIT = "Fitted to the stated keys of every second chart in iReal Pro's Jazz 1460 playlist."
+CREDIT = (
+    "Fitted to the stated keys of every second chart in iReal Pro's Jazz 1460 playlist, "
+    "and to jazzlogic's own model-labelled tunes."
+)
+OWN_TUNES = Path(__file__).parents[1] / "corpus" / "keyed"
 FOLDS = 10
 
 
+def fitted(charts: Sequence[Chart]) -> Trees:
+    return train_key_finder(jazzlogic.Grammar(), charts, jazzlogic.read(OWN_TUNES))
+
+
+def agreements(charts: Sequence[Chart]) -> list[bool]:
+    """Through a whole parse, since the reading has a say in the key."""
+    return [jazzlogic.parse(replace(chart, key=None)).key == chart.key for chart in charts]
+
+
 def cross_validated(charts: Sequence[Chart]) -> Iterator[bool]:
-    grammar = jazzlogic.Grammar()
     for fold in range(FOLDS):
-        others = [chart for place, chart in enumerate(charts) if place % FOLDS != fold]
-        trees = train_key_finder(grammar, others)
-        for chart in charts[fold::FOLDS]:
-            yield KeyOdds(grammar.look_up(chart), trees).likeliest() == chart.key
+        trees = fitted([chart for place, chart in enumerate(charts) if place % FOLDS != fold])
+        with patch.object(main_key, "shipped_trees", return_value=trees):
+            yield from agreements(charts[fold::FOLDS])
 
 
 def report(half: str, agreed: Sequence[bool]) -> None:
@@ -42,11 +56,9 @@ def main() -> None:
     if chosen.step == "tune":
         report("tuning", list(cross_validated(tuning)))
     elif chosen.step == "fit":
-        trees = train_key_finder(jazzlogic.Grammar(), tuning)
-        jazzlogic.Model.of({PART: trees}, CREDIT).save(paths.KEY_MODEL)
+        jazzlogic.Model.of({main_key.PART: fitted(tuning)}, CREDIT).save(paths.KEY_MODEL)
     else:
-        found = [jazzlogic.parse(replace(chart, key=None)).key for chart in held_out]
-        report("held-out", [key == chart.key for key, chart in zip(found, held_out, strict=True)])
+        report("held-out", agreements(held_out))
 
 
 if __name__ == "__main__":

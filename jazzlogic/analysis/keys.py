@@ -10,19 +10,15 @@ from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Stay, local_keys
 
 _APPROACH_BARS = 2  # a longer cadence does no more to settle a key
-_SHORTEST_TUNE = 12  # bars
 
 
 def main_key(odds: KeyOdds, phrases: Sequence[Phrase]) -> Key:
-    """The odds come from whole tunes, and know only tonics that sound.
-
-    So a short progression, or one that never comes to rest, is in one of its phrases' own keys:
-    the likeliest, or else the last.
-    """
-    bars = sum(phrase.bars for phrase in phrases)
-    if round(bars) >= _SHORTEST_TUNE and any(phrase.rest for phrase in phrases):
-        return odds.likeliest()
-    return max((phrase.key for phrase in reversed(phrases)), key=odds.of)
+    """A tune may be in a key that it never settles in, but a mere progression has no room to."""
+    likeliest = odds.likeliest()
+    keys = [phrase.key for phrase in reversed(phrases)]
+    if odds.surface.is_progression and all(key.root != likeliest.root for key in keys):
+        return max(keys, key=odds.of)
+    return likeliest
 
 
 def chord_keys(grammar: Grammar, home: Key, phrases: Sequence[Phrase]) -> list[Key]:

@@ -2,6 +2,7 @@
 
 A candidate is described by its own quality, length and place, and by how the piece sounds in its
 key: each cue (such as "this is the tonic chord") is averaged over each part (such as the opening).
+A mere progression may stop before its tonic, so there a dominant also stands for what it expects.
 """
 
 from functools import cache
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jazzlogic.models.surface import (
+    CHORUS,
     DIMINISHED,
     DOMINANT,
     HALF_DIMINISHED,
@@ -25,6 +27,8 @@ from jazzlogic.models.surface import (
 )
 
 KEYS = 24  # a key's number is twice its root, plus one if it is minor
+_RESOLUTIONS = (5, 11)  # a dominant's root rises a fourth, or falls a semitone
+_UNHEARD = len(QUALITIES)  # the quality of a tonic that is only expected
 
 # A chord's kind is its quality, but for a dominant that resolves and a minor seventh that leads on.
 _RESOLVING, _LEADING = len(QUALITIES), len(QUALITIES) + 1
@@ -58,18 +62,34 @@ def candidates(surface: Surface) -> Candidates:
     parts = _parts(kind, onset, length)
     in_bass = ((root + surface.bass[changes]) % 12)[:, None] == np.arange(KEYS) // 2
     cues = np.concatenate([_cue_table()[kind, root].reshape(len(root), -1), in_bass], axis=1)
-    minor = quality >= MINOR
-    keys = 2 * root + minor
+    keys = 2 * root + (quality >= MINOR)
     until = surface.end - onset - length
-    own = [quality, minor, length, np.exp(-onset / 4), np.exp(-until / 2), np.exp(-until / 8)]
-    return Candidates(keys, np.vstack([*own, (parts @ cues).reshape(-1, KEYS)[:, keys]]))
+    place = [np.exp(-onset / 4), np.exp(-until / 2), np.exp(-until / 8)]
+    stress = [-onset % bars < length for bars in (1, 2, 4)]  # it sounds as a bar or phrase starts
+    size = np.full(len(root), min(surface.end, CHORUS))  # a progression has its own customs
+    own = np.array([quality, length, *place, *stress, size])
+    if surface.is_progression:
+        dominants, expected = _unheard_tonics(root, quality)
+        own = np.hstack([own, own[:, dominants]])
+        own[0, len(keys) :] = _UNHEARD
+        keys = np.concatenate([keys, expected])
+    return Candidates(keys, np.vstack([own, keys % 2, (parts @ cues).reshape(-1, KEYS)[:, keys]]))
+
+
+def _unheard_tonics(root: Ints, quality: Ints) -> tuple[Ints, Ints]:
+    """Dominants, and the keys that they expect on a root which no chord has."""
+    targets = (root[:, None] + _RESOLUTIONS) % 12
+    chords, ways = np.nonzero((quality == DOMINANT)[:, None] & ~np.isin(targets, root))
+    return chords.repeat(2), (2 * targets[chords, ways, None] + (0, 1)).ravel()
 
 
 def _kinds(root: Ints, quality: Ints) -> Ints:
     """The form goes round, so the last chord leads to the first."""
     step = (np.roll(root, -1) - root) % 12
-    kind = np.where((quality == DOMINANT) & ((step == 5) | (step == 11)), _RESOLVING, quality)
-    kind[(quality == MINOR_SEVENTH) & (step == 5) & (np.roll(quality, -1) == DOMINANT)] = _LEADING
+    kind = np.where((quality == DOMINANT) & np.isin(step, _RESOLUTIONS), _RESOLVING, quality)
+    two_five = (quality == MINOR_SEVENTH) & (step == 5) & (np.roll(quality, -1) == DOMINANT)
+    vamp = (np.roll(root, -2) == root) & np.isin(np.roll(quality, -2), (MINOR, MINOR_SEVENTH))
+    kind[two_five & ~vamp] = _LEADING
     return kind
 
 
@@ -112,6 +132,7 @@ def _cues(kind: int, degree: int, minor: int) -> list[int]:
         degree == 0 and other_mode,
         degree == 0 and kind in (DOMINANT, _RESOLVING),
         degree in (7, 1) and kind == _RESOLVING,
+        degree == 7 and kind == DOMINANT,
         degree == 2 and kind in ((HALF_DIMINISHED,) if minor else (MINOR_SEVENTH, _LEADING)),
         degree == 5 and (same_mode or (minor and kind == _LEADING)),
         degree == 7 and same_mode,

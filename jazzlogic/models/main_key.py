@@ -1,7 +1,7 @@
 """The key that a musician would write at the top of the chart.
 
-It only names things. It is fitted to charts with stated keys, which may be the very tunes that a
-corpus holds, so no score of a reading depends on it: the supertagger has `key_guess` instead.
+It is fitted to charts with stated keys, which may be the very tunes that a corpus holds. So the
+supertagger goes by `key_guess` instead, wherever that can serve.
 """
 
 from functools import cache
@@ -24,9 +24,10 @@ class KeyOdds:
     """How likely each key is for one piece: the sum over the chords that could be its tonic."""
 
     def __init__(self, piece: Piece, trees: Trees | None = None) -> None:
-        keys, features = candidates(Surface.of(piece))
+        self.surface = Surface.of(piece)
+        keys, features = candidates(self.surface)
         self._piece = piece
-        self._odds = np.bincount(keys, np.exp((trees or _shipped()).scores(features)), KEYS)
+        self._odds = np.bincount(keys, np.exp((trees or shipped_trees()).scores(features)), KEYS)
 
     def of(self, key: Key) -> float:
         return float(self._odds[key_number(self._piece, key)])
@@ -41,5 +42,5 @@ def key_number(piece: Piece, key: Key) -> int:
 
 
 @cache
-def _shipped() -> Trees:
+def shipped_trees() -> Trees:
     return Model(paths.KEY_MODEL).part(PART, Trees)

@@ -11,6 +11,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 MAJOR, DOMINANT, MINOR, MINOR_SEVENTH, HALF_DIMINISHED, DIMINISHED = QUALITIES = range(6)
+CHORUS = 12  # the bars of the shortest common form
+_LONGEST_LOOP = 8  # chords
 
 # A type that the corpus hardly shows shares the number of its nearest neighbour there.
 # Each has its number and its quality.
@@ -77,6 +79,13 @@ class Surface:
     @property
     def end(self) -> float:
         return float(self.onset[-1] + self.length[-1])
+
+    @property
+    def is_progression(self) -> bool:
+        """Whether it is less than a tune: shorter than a chorus, or a few chords over and over."""
+        chords = (self.root * len(QUALITIES) + self.quality).tolist()
+        periods = range(1, min(len(chords) // 2, _LONGEST_LOOP) + 1)
+        return round(self.end) < CHORUS or any(chords[at:] == chords[:-at] for at in periods)
 
     def __len__(self) -> int:
         return len(self.root)

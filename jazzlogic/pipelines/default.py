@@ -8,7 +8,8 @@ from jazzlogic.analysis.describe import best_readings
 from jazzlogic.analysis.result import Reading
 from jazzlogic.models.calibration import Calibration
 from jazzlogic.models.crf import CrfTagger, CrfWeights
-from jazzlogic.models.key_guess import KeyGuesser
+from jazzlogic.models.key_guess import Guess, KeyGuesser
+from jazzlogic.models.main_key import KeyOdds
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.store import Model
 from jazzlogic.models.surface import Floats, Surface
@@ -25,16 +26,19 @@ class Supertagger:
         self.guesser = guesser
         self.crf = CrfTagger(weights, grammar)
 
+    def key(self, piece: Piece, surface: Surface) -> Guess:
+        return self.guesser.guess(surface)
+
     def marginals(self, piece: Piece) -> list[Floats]:
         """For each chord, the probability of each of its word's entries."""
         surface = Surface.of(piece)
-        features = self.crf.features(surface, self.guesser.guess(surface))
+        features = self.crf.features(surface, self.key(piece, surface))
         return self.crf.tags.by_entry(piece, self.crf.marginals(piece, surface, features))
 
     def evidence(self, piece: Piece) -> Evidence | None:
         """The piece's forest under the tagger's weights, or None if there is no parse."""
         surface = Surface.of(piece)
-        key = self.guesser.guess(surface)
+        key = self.key(piece, surface)
         features = self.crf.features(surface, key)
         table = self.crf.marginals(piece, surface, features)
         marginals = self.crf.tags.by_entry(piece, table)
@@ -45,11 +49,26 @@ class Supertagger:
         return Evidence(piece, surface, key, marginals, familiarity, forest)
 
 
+class AdvisedSupertagger(Supertagger):
+    """Takes the main key in the two cases where the guess is weak.
+
+    One is a mere progression, and the other a tune whose guessed tonic never sounds, as in a dorian
+    vamp. The finder has no say in training, nor in an ordinary tune, which it may have seen.
+    """
+
+    def key(self, piece: Piece, surface: Surface) -> Guess:
+        guess = super().key(piece, surface)
+        if guess.root in surface.root and not surface.is_progression:
+            return guess
+        key = KeyOdds(piece).likeliest()
+        return Guess((key.root - piece.words[0].root) % 12, key.mode == "minor")
+
+
 class Default:
     def __init__(self, grammar: Grammar, model: Model) -> None:
         self.grammar = grammar
         self.model = model
-        self.tagger = Supertagger(
+        self.tagger = AdvisedSupertagger(
             grammar, model.part("key", KeyGuesser), model.part("crf", CrfWeights)
         )
         self.reranker = model.part("reranker", Reranker)

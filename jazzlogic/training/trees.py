@@ -8,7 +8,7 @@ from jazzlogic.models.surface import Floats, Ints
 from jazzlogic.models.trees import Trees
 
 DEPTH = 5
-RATE = 0.1
+RATE = 0.05
 PENALTY = 10.0
 TRIES = 12  # the best of a few random questions overfits less than the best of all
 
