@@ -27,8 +27,10 @@ class Trees:
         return np.concatenate([self._sums(cases[:, at : at + _BLOCK]) for at in starts])
 
     def _sums(self, cases: Floats) -> Floats:
-        leaf = np.arange(len(self.leaves))[:, None]
+        trees, width = self.leaves.shape
+        leaf = np.zeros((trees, cases.shape[1]), np.min_scalar_type(width))  # small is quick
         for feature, threshold in zip(self.features.T, self.thresholds.T, strict=True):
-            leaf = 2 * leaf + (cases[feature] > threshold[:, None])
-        sums: Floats = self.leaves.take(leaf).sum(axis=0)
+            leaf += leaf
+            leaf += cases.take(feature, axis=0) > threshold[:, None]
+        sums: Floats = self.leaves.take(leaf + width * np.arange(trees)[:, None]).sum(axis=0)
         return sums
