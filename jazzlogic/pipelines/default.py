@@ -9,7 +9,7 @@ from jazzlogic.analysis.result import Reading
 from jazzlogic.models.calibration import Calibration
 from jazzlogic.models.crf import CrfTagger, CrfWeights
 from jazzlogic.models.key_guess import Guess, KeyGuesser
-from jazzlogic.models.main_key import KeyOdds
+from jazzlogic.models.main_key import KeyOdds, key_number
 from jazzlogic.models.reranker import Evidence, Reranker
 from jazzlogic.models.store import Model
 from jazzlogic.models.surface import Floats, Surface
@@ -60,8 +60,8 @@ class AdvisedSupertagger(Supertagger):
         guess = super().key(piece, surface)
         if guess.root in surface.root and not surface.is_progression:
             return guess
-        key = KeyOdds(piece).likeliest()
-        return Guess((key.root - piece.words[0].root) % 12, key.mode == "minor")
+        root, minor = divmod(key_number(piece, KeyOdds(piece).likeliest()), 2)
+        return Guess(root, bool(minor))
 
 
 class Default:

@@ -9,7 +9,7 @@ from jazzlogic.models.hmm import Hmm
 from jazzlogic.models.hmmpath import State, points_of
 from jazzlogic.models.main_key import KeyOdds
 from jazzlogic.models.store import Model
-from jazzlogic.models.surface import Floats, Surface
+from jazzlogic.models.surface import Floats
 from jazzlogic.solver.grammar import Grammar
 from jazzlogic.solver.meaning import Cadence, Point
 from jazzlogic.solver.space import space_of
@@ -24,9 +24,9 @@ class HmmPath:
         self.states = [State(*fields) for fields in self.hmm.states]
 
     def readings(self, piece: Piece, n: int) -> list[Reading]:
-        trellis = self.hmm.trellis(Surface.of(piece))
-        total, shares = trellis.posteriors()
         odds = KeyOdds(piece)
+        trellis = self.hmm.trellis(odds.surface)
+        total, shares = trellis.posteriors()
         return [
             self._described(piece, path, score - total, shares, odds)
             for score, path in trellis.best(n)

@@ -12,7 +12,7 @@ from jazzlogic.charts.formats.recognise import format_of_suffix, recognise
 from jazzlogic.charts.sources import chart_files
 from jazzlogic.corpus import Song, read_corpus
 from jazzlogic.corpus.gold import Gold, derive
-from jazzlogic.corpus.metrics import Score, path_score
+from jazzlogic.corpus.metrics import Score, score_path
 from jazzlogic.errors import CorpusError
 from jazzlogic.files import StrPath, read_bytes
 from jazzlogic.solver.grammar import Grammar, GrammarLike, as_grammar
@@ -169,9 +169,8 @@ def _against_gold(
             faults.append(error.message)
     if not golds:
         return Pair(*faults), None
-    wanted = [point[1:] for point in golds[0].meaning.path]
-    paths = ([point[1:] for point in reading.path] if reading else [] for reading in best)
-    return Pair(*faults), Pair(*(path_score(wanted, path) for path in paths))
+    paths = (reading.path if reading else () for reading in best)
+    return Pair(*faults), Pair(*(score_path(golds[0].meaning.path, path) for path in paths))
 
 
 def _only(

@@ -25,7 +25,7 @@ def annotated():
         grammar, chart = grammar or jazzlogic.Grammar(), as_chart(text)
         marks = tuple(Label(word.rstrip("()"), "(" in word, ")" in word) for word in labels.split())
         gold = derive(grammar, Song("test", chart, marks, ending))
-        beliefs = [{step: 1.0} for step in gold.derivation.steps if isinstance(step, int)]
+        beliefs = [{choice: 1.0} for choice in gold.derivation.choices]
         readings = describe(grammar, gold.piece, [(0.0, gold.derivation)], beliefs)
         return jazzlogic.Analysis(chart, tuple(readings), grammar)
 
